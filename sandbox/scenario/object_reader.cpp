@@ -1,0 +1,129 @@
+#include "scenario/object_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace entente::sandbox {
+namespace {
+
+std::string subject_of(const JsonNode& node) {
+    return node.key.empty() ? "this" : "'" + node.key + "'";
+}
+
+std::string_view type_name(JsonNode::Type type) {
+    switch (type) {
+    case JsonNode::Type::null: return "null";
+    case JsonNode::Type::boolean: return "true or false";
+    case JsonNode::Type::number: return "a number";
+    case JsonNode::Type::text: return "text in quotes";
+    case JsonNode::Type::list: return "a list, [...]";
+    case JsonNode::Type::object: break;
+    }
+    return "an object, {...}";
+}
+
+} // namespace
+
+bool expect_type(const JsonNode& node, JsonNode::Type type, Mistakes& mistakes) {
+    if (node.type != type) {
+        mistakes.error(node.place,
+                       fmt::format("{} must be {}, not {}", subject_of(node), type_name(type), type_name(node.type)));
+    }
+    return node.type == type;
+}
+
+std::optional<double> number_between(const JsonNode& node, double least, double most, Mistakes& mistakes) {
+    if (!expect_type(node, JsonNode::Type::number, mistakes)) {
+        return std::nullopt;
+    }
+    if (node.number < least || node.number > most) {
+        mistakes.error(node.place,
+                       fmt::format("{} must be from {} to {}, not {}", subject_of(node), least, most, node.number));
+        return std::nullopt;
+    }
+    return node.number;
+}
+
+std::optional<std::size_t> one_of(const JsonNode& node, const std::vector<std::string>& words, Mistakes& mistakes) {
+    if (!expect_type(node, JsonNode::Type::text, mistakes)) {
+        return std::nullopt;
+    }
+    const auto found = std::find(words.begin(), words.end(), node.text);
+    if (found == words.end()) {
+        mistakes.error(node.place, fmt::format("{} must be one of {}, not '{}'{}", subject_of(node),
+                                               fmt::join(words, ", "), node.text, did_you_mean(node.text, words)));
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - words.begin());
+}
+
+ObjectReader::ObjectReader(const JsonNode& node, Mistakes& mistakes) : node_(node), mistakes_(mistakes) {
+    expect_type(node, JsonNode::Type::object, mistakes);
+}
+
+const JsonNode* ObjectReader::find(const std::string& key) {
+    known_.push_back(key);
+    const auto found = std::find_if(node_.children.begin(), node_.children.end(),
+                                    [&](const JsonNode& child) { return child.key == key; });
+    return found != node_.children.end() ? &*found : nullptr;
+}
+
+const JsonNode* ObjectReader::find(const std::string& key, JsonNode::Type type) {
+    const JsonNode* found = find(key);
+    return found && expect_type(*found, type, mistakes_) ? found : nullptr;
+}
+
+std::span<const JsonNode> ObjectReader::list(const std::string& key) {
+    const JsonNode* found = find(key, JsonNode::Type::list);
+    return found ? std::span(found->children) : std::span<const JsonNode>();
+}
+
+std::span<const JsonNode> ObjectReader::members(const std::string& key) {
+    const JsonNode* found = find(key, JsonNode::Type::object);
+    return found ? std::span(found->children) : std::span<const JsonNode>();
+}
+
+void ObjectReader::read(const std::string& key, std::string& target) {
+    if (const JsonNode* found = find(key, JsonNode::Type::text)) {
+        target = found->text;
+    }
+}
+
+void ObjectReader::read(const std::string& key, bool& target) {
+    if (const JsonNode* found = find(key, JsonNode::Type::boolean)) {
+        target = found->number != 0;
+    }
+}
+
+void ObjectReader::read(const std::string& key, double& target, double least, double most) {
+    if (const JsonNode* found = find(key)) {
+        target = number_between(*found, least, most, mistakes_).value_or(target);
+    }
+}
+
+std::optional<std::int64_t> ObjectReader::whole_number(const std::string& key, std::int64_t least, std::int64_t most) {
+    const JsonNode* found = find(key);
+    if (!found || !number_between(*found, static_cast<double>(least), static_cast<double>(most), mistakes_)) {
+        return std::nullopt;
+    }
+    if (found->number != std::floor(found->number)) {
+        mistakes_.error(found->place, fmt::format("'{}' must be a whole number, not {}", key, found->number));
+        return std::nullopt;
+    }
+    return static_cast<std::int64_t>(found->number);
+}
+
+void ObjectReader::refuse_other_keys() {
+    if (node_.type != JsonNode::Type::object) {
+        return;
+    }
+    for (const JsonNode& child : node_.children) {
+        if (std::find(known_.begin(), known_.end(), child.key) == known_.end()) {
+            mistakes_.error(child.place, fmt::format("unknown key '{}'{}", child.key, did_you_mean(child.key, known_)));
+        }
+    }
+}
+
+} // namespace entente::sandbox

@@ -1,0 +1,142 @@
+// Finds a scenario, loads its ruleset, and checks each against the other.
+#include "scenario/scenario.hpp"
+
+#include "scenario/files.hpp"
+#include "scenario/reader.hpp"
+#include "scenario/shipped.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace entente::sandbox {
+namespace {
+
+bool is_among(const std::string& name, const std::vector<std::string>& names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+std::vector<Source> layers_of(const Scenario& scenario, const std::filesystem::path& folder, Mistakes& mistakes,
+                              bool& all_found) {
+    const std::vector<std::string> shipped = shipped_rulesets();
+    std::vector<Source> layers;
+    for (const Scenario::Layer& layer : scenario.rules) {
+        const std::filesystem::path path = folder / layer.name;
+        std::error_code ignored;
+        if (is_among(layer.name, shipped)) {
+            layers.emplace_back(layer.name);
+        } else if (!layer.name.empty() && std::filesystem::exists(path, ignored)) {
+            layers.emplace_back(path.generic_string());
+        } else {
+            all_found = false;
+            mistakes.error(layer.place,
+                           fmt::format("'{}' is not a shipped ruleset, and there is nothing at '{}'{}", layer.name,
+                                       path.generic_string(), did_you_mean(layer.name, shipped)));
+        }
+    }
+    if (layers.empty()) {
+        layers.emplace_back("standard");
+    }
+    return layers;
+}
+
+void check_against(const Ruleset& ruleset, const Scenario& scenario, Mistakes& mistakes) {
+    const std::vector<Declaration> declarations = ruleset.declarations();
+    const auto is_declared = [&](std::string_view kind, const std::string& name, Place place) {
+        std::vector<std::string> names;
+        for (const Declaration& declaration : declarations) {
+            if (declaration.kind == kind) {
+                names.push_back(declaration.name);
+            }
+        }
+        if (!is_among(name, names)) {
+            mistakes.error(place, fmt::format("unknown {} '{}'{}", kind, name, did_you_mean(name, names)));
+            return false;
+        }
+        return true;
+    };
+
+    for (const Scenario::Faction& faction : scenario.factions) {
+        if (!faction.personality.empty()) {
+            is_declared("personality", faction.personality, faction.personality_place);
+        }
+    }
+    for (const Scenario::Bonus& bonus : scenario.bonuses) {
+        is_declared("bonus", bonus.name, bonus.place);
+    }
+    // Only a world knows which values a setting takes.
+    World trial(ruleset);
+    for (const Scenario::Setting& setting : scenario.settings) {
+        if (is_declared("setting", setting.name, setting.place)) {
+            if (const Result<> set = trial.set({}, setting.name, setting.value); !set) {
+                mistakes.error(setting.place, set.error().message);
+            }
+        }
+    }
+}
+
+} // namespace
+
+std::vector<std::string> shipped_scenarios() {
+    std::vector<std::string> names;
+    for (const ShippedFile& file : shipped_files()) {
+        names.push_back(std::filesystem::path(file.path).stem().string());
+    }
+    return names;
+}
+
+Result<Setup> load_setup(const std::string& name_or_path, const std::vector<Source>& more_rules) {
+    for (const ShippedFile& file : shipped_files()) {
+        if (file.path == name_or_path + ".json") {
+            return read_setup({std::string(file.path), std::string(file.bytes)}, more_rules);
+        }
+    }
+    std::error_code ignored;
+    if (!std::filesystem::exists(name_or_path, ignored)) {
+        const std::vector<std::string> shipped = shipped_scenarios();
+        return file_error(name_or_path, fmt::format("no such file, and not a shipped scenario ({}){}",
+                                                    fmt::join(shipped, ", "), did_you_mean(name_or_path, shipped)));
+    }
+    const Result<File> file = read_file(name_or_path);
+    if (!file) {
+        return file.error();
+    }
+    return read_setup(*file, more_rules);
+}
+
+Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules) {
+    const std::filesystem::path path(file.path);
+    const auto failure = [&](std::vector<Diagnostic> diagnostics) {
+        return Error{"bad_scenario", file.path + " cannot be played", std::move(diagnostics)};
+    };
+
+    Mistakes mistakes(file.path, file.bytes);
+    const std::optional<JsonNode> root = parse_json(file.bytes, mistakes);
+    if (!root) {
+        return failure(mistakes.sorted());
+    }
+    Scenario scenario = read_scenario(*root, mistakes);
+    if (scenario.name.empty()) {
+        scenario.name = path.stem().string();
+    }
+
+    bool all_found = true;
+    std::vector<Source> layers = layers_of(scenario, path.parent_path(), mistakes, all_found);
+    layers.insert(layers.end(), more_rules.begin(), more_rules.end());
+    const Result<Ruleset> ruleset = load_ruleset(layers);
+    // With a layer missing, names that it declares would be blamed as well.
+    if (ruleset && all_found) {
+        check_against(*ruleset, scenario, mistakes);
+    }
+
+    std::vector<Diagnostic> diagnostics = mistakes.sorted();
+    const std::vector<Diagnostic>& of_rules = ruleset ? ruleset->warnings() : ruleset.error().diagnostics;
+    diagnostics.insert(diagnostics.end(), of_rules.begin(), of_rules.end());
+    if (!ruleset || has_errors(diagnostics)) {
+        return failure(std::move(diagnostics));
+    }
+    return Setup{std::move(scenario), *ruleset, std::move(diagnostics)};
+}
+
+} // namespace entente::sandbox
