@@ -67,7 +67,7 @@ void produce(State& state, Bridge& bridge, int faction, const Assets& assets) {
 
     const double for_troops = budget * military_share(state, bridge, us);
     const double upkeep = assets.units * tuning.unit_upkeep;
-    if (upkeep > std::min(budget, for_troops * tuning.upkeep_tolerance)) {
+    if (assets.units > tuning.smallest_army && upkeep > std::min(budget, for_troops * tuning.upkeep_tolerance)) {
         disband_one(state, bridge, faction);
     }
     us.troop_fund += std::max(0.0, for_troops - upkeep);
@@ -84,6 +84,10 @@ void raise_unit(State& state, Bridge& bridge, int faction, int region) {
     home.units.push_back({id, faction, full_strength(state, faction)});
 }
 
+double full_garrison(const Tuning& tuning, const Region& region) {
+    return region.worth * (region.owner != none ? tuning.garrison_per_worth : tuning.free_garrison_per_worth);
+}
+
 void recover(State& state) {
     const Tuning& tuning = state.tuning;
     std::vector<double> full(state.factions.size());
@@ -91,8 +95,8 @@ void recover(State& state) {
         full[faction] = full_strength(state, faction);
     }
     for (Region& region : state.regions) {
-        const double full_garrison = region.worth * tuning.garrison_per_worth;
-        region.garrison = std::min(full_garrison, region.garrison + full_garrison * tuning.garrison_recovery);
+        const double most = full_garrison(tuning, region);
+        region.garrison = std::min(most, region.garrison + most * tuning.garrison_recovery);
         for (Unit& unit : region.units) {
             if (unit.owner == region.owner && unit.strength < full[unit.owner]) {
                 unit.strength = std::min(full[unit.owner], unit.strength + full[unit.owner] * tuning.unit_recovery);

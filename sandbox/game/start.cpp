@@ -53,7 +53,7 @@ void add_regions(State& state, Bridge& bridge) {
         const FactionId owner = region.owner != none ? state.factions[region.owner].id : FactionId{};
         region.id = bridge.expect(world.add_region({region.name}));
         region.holding = bridge.expect(world.add_holding({region.name, owner, region.id, region.x, region.y}));
-        region.garrison = region.worth * state.tuning.garrison_per_worth;
+        region.garrison = full_garrison(state.tuning, region);
     }
     for (int i = 0; i < count_of(state.regions); ++i) {
         for (const int link : state.regions[i].links) {

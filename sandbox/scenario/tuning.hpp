@@ -31,7 +31,7 @@ struct Tuning {
     double diplomacy_per_knowledge = 0.25;
 
     // Exploration
-    double exploration = 1; ///< Regions charted each turn.
+    double exploration = 0.7; ///< Regions charted each turn.
     double exploration_per_holding = 0.02;
 
     // War
@@ -40,13 +40,15 @@ struct Tuning {
     double unit_strength = 10;
     double unit_recovery = 0.1;    ///< The share of full strength regained each turn at home.
     double upkeep_tolerance = 1.3; ///< Units disband while upkeep exceeds the troops' budget by this factor.
-    double garrison_per_worth = 2;
+    double smallest_army = 3;      ///< But never to fewer than this many.
+    double garrison_per_worth = 2.5;
+    double free_garrison_per_worth = 1.5; ///< In a region that nobody owns.
     double garrison_recovery = 0.1;
     double defender_edge = 1.25;
-    double lethality = 0.25;    ///< The losses that one point of strength inflicts in a turn.
+    double lethality = 0.18;    ///< The losses that one point of strength inflicts in a turn.
     double luck = 0.3;          ///< How far those losses vary either way.
-    double plunder = 0.2;       ///< The share of a holding's worth that conquest destroys.
-    double attack_odds = 1.1;   ///< Units attack once they have this many times the defence.
+    double plunder = 0.3;       ///< The share of a holding's worth that conquest destroys.
+    double attack_odds = 1;     ///< Units attack once they have this many times the defence.
     double muster_odds = 1.8;   ///< How many times the defence is sent against a holding.
     double defence_share = 0.5; ///< The most of an army that is called back to defend.
     double resolve = 2;         ///< How much more a target is wanted once it has been chosen.
