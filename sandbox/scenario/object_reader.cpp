@@ -72,7 +72,7 @@ const JsonNode* ObjectReader::find(const std::string& key) {
 
 const JsonNode* ObjectReader::find(const std::string& key, JsonNode::Type type) {
     const JsonNode* found = find(key);
-    return found && expect_type(*found, type, mistakes_) ? found : nullptr;
+    return found != nullptr && expect_type(*found, type, mistakes_) ? found : nullptr;
 }
 
 std::span<const JsonNode> ObjectReader::list(const std::string& key) {
