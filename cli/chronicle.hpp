@@ -1,0 +1,32 @@
+// A game's events, told as a story.
+#pragma once
+
+#include "terminal.hpp"
+
+#include "game/game.hpp"
+
+namespace entente::cli {
+
+class Chronicle {
+public:
+    Chronicle(const sandbox::Game& game, std::string language, bool verbose);
+
+    void open(const sandbox::Scenario& scenario, std::uint64_t seed);
+    void tell(const Event& event);
+    void tell_violation(const std::string& message);
+    void close(std::size_t violations);
+
+private:
+    void start_line(Tick tick);
+    void show_standings();
+
+    const sandbox::Game& game_;
+    std::string language_;
+    bool verbose_;
+    Terminal out_{stdout};
+    Tick last_tick_ = -1;
+    std::map<std::string, std::size_t> times_; ///< Of each type of event.
+    std::uint64_t example_ = 0;                ///< An event that has reasons to ask for.
+};
+
+} // namespace entente::cli

@@ -1,0 +1,66 @@
+// The subcommands. Each has its work in a file of its own; only main.cpp knows how arguments are spelt.
+#pragma once
+
+#include "terminal.hpp"
+
+#include <entente/value.hpp>
+
+namespace entente::sandbox {
+struct Setup;
+} // namespace entente::sandbox
+
+namespace entente::cli {
+
+/// Which game to play. The same options always give the same game.
+struct GameOptions {
+    std::string scenario;
+    std::vector<std::string> rules;
+    std::uint64_t seed = 1;
+    std::optional<Tick> ticks;
+    std::string language = "en";
+};
+
+/// Shows the warnings, and fails on a language that the ruleset lacks.
+Result<sandbox::Setup> set_up_game(const GameOptions& options);
+
+struct RunOptions {
+    GameOptions game;
+    bool json = false;
+    bool verbose = false;
+};
+Exit run(const RunOptions& options);
+
+struct WhyOptions {
+    GameOptions game;
+    std::optional<std::uint64_t> event;
+    Tick tick = 0;
+    std::string from;
+    std::string to;
+    std::string about;
+};
+Exit why(const WhyOptions& options);
+
+struct CheckOptions {
+    std::vector<std::string> paths;
+    bool json = false;
+};
+Exit check(const CheckOptions& options);
+
+struct TreatyOptions {
+    std::string file;
+    std::string name;
+    std::vector<std::string> first_facts; ///< Each is `FACT=VALUE`.
+    std::vector<std::string> second_facts;
+    bool json = false;
+};
+Exit treaty(const TreatyOptions& options);
+
+struct ImportOptions {
+    std::string factions;
+    std::optional<std::string> galaxy;
+    std::string output;
+    bool json = false;
+};
+Exit import_vegastrike(const ImportOptions& options);
+
+} // namespace entente::cli

@@ -1,0 +1,166 @@
+// The command line's grammar.
+#include "commands.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <functional>
+
+namespace entente::cli {
+namespace {
+
+/// CLI11 alone would read `010` as octal, and wrap `-1` round to a huge seed.
+template <class Number> CLI::Validator whole_number() {
+    const auto normalise = [](std::string& text) -> std::string {
+        Number value = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        if (error != std::errc() || end != text.data() + text.size() || text.front() == '-') {
+            return "'" + text + "' is not a whole number from 0 to " +
+                   std::to_string(std::numeric_limits<Number>::max());
+        }
+        text = std::to_string(value);
+        return "";
+    };
+    return {normalise, ""};
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "entente " ENTENTE_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer("Start with: entente run continents\n"
+                    "Exit status: 0 for success, 1 for bad input or a failed check, 2 for wrong usage.");
+        add_run();
+        add_why();
+        add_check();
+        add_treaty();
+        add_import();
+    }
+
+    Exit execute(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            app_.exit(request);
+            return Exit::success;
+        } catch (const CLI::ParseError& error) {
+            return fail(std::string(error.what()) + " (see --help)", Exit::wrong_usage);
+        }
+        if (!chosen_) {
+            std::cerr << app_.help();
+            return Exit::wrong_usage;
+        }
+        return chosen_();
+    }
+
+private:
+    template <class Options>
+    CLI::App& add_command(CLI::App& parent, const char* name, const char* summary, Exit (*work)(const Options&),
+                          const Options& options) {
+        CLI::App& command = *parent.add_subcommand(name, summary);
+        command.callback([this, work, &options] { chosen_ = [work, &options] { return work(options); }; });
+        return command;
+    }
+
+    static void add_game_options(CLI::App& command, GameOptions& game) {
+        command.add_option("SCENARIO", game.scenario, "A shipped scenario, such as continents, or a JSON file")
+            ->type_name("")
+            ->required();
+        command
+            .add_option("--rules", game.rules, "A mod to lay over the scenario's rules: a folder or file. Repeatable")
+            ->type_name("PATH")
+            ->allow_extra_args(false);
+        command.add_option("--seed", game.seed, "The same seed gives the same game (default 1)")
+            ->type_name("N")
+            ->transform(whole_number<std::uint64_t>());
+        command.add_option("--ticks", game.ticks, "How long to play, in place of the scenario's length")
+            ->type_name("N")
+            ->transform(whole_number<Tick>());
+        command.add_option("--language", game.language, "The wording to use (default en)")->type_name("CODE");
+    }
+
+    void add_run() {
+        CLI::App& command = add_command(app_, "run", "Play a sandbox game and tell its story", run, run_);
+        add_game_options(command, run_.game);
+        command.add_flag("--json", run_.json, "One event a line, then a summary");
+        command.add_flag("-v,--verbose", run_.verbose, "Also tell of offers, refusals, orders and discoveries");
+        command.footer("Example: entente run continents --seed 7 --rules my-mod");
+    }
+
+    void add_why() {
+        CLI::App& command =
+            add_command(app_, "why", "Show the reasons for a decision in a run, or for its absence", why, why_);
+        add_game_options(command, why_.game);
+        CLI::Option* event = command.add_option("--event", why_.event, "The number that run shows after an event")
+                                 ->type_name("N")
+                                 ->transform(whole_number<std::uint64_t>());
+        CLI::Option* tick = command.add_option("--tick", why_.tick, "Or: look at how things stood on this tick")
+                                ->type_name("N")
+                                ->transform(whole_number<Tick>());
+        CLI::Option* from = command.add_option("--from", why_.from, "The faction that decides")->type_name("NAME");
+        CLI::Option* to = command.add_option("--to", why_.to, "Only what concerns this faction")->type_name("NAME");
+        CLI::Option* about =
+            command.add_option("--about", why_.about, "Only war, peace, treaty, or part of a rule's or scene's name")
+                ->type_name("TOPIC");
+        event->excludes(tick, from, to, about);
+        tick->needs(from);
+        from->needs(tick);
+        command.footer("Give the same scenario, rules and seed as you gave to run. Examples:\n"
+                       "  entente why continents --seed 7 --event 120\n"
+                       "  entente why continents --seed 7 --tick 80 --from Karrhad --to Veloria --about war");
+    }
+
+    void add_check() {
+        CLI::App& command =
+            add_command(app_, "check", "Find every mistake in a ruleset, mod, scenario or single file", check, check_);
+        command.add_option("PATH", check_.paths, "Rulesets, mods and files are laid over each other, in order")
+            ->type_name("")
+            ->required();
+        command.add_flag("--json", check_.json, "Errors, warnings and counts as one object");
+        command.footer("Example: entente check my-mod my-scenario.json");
+    }
+
+    void add_treaty() {
+        CLI::App& command = add_command(app_, "treaty", "Work out what a treaty would give", treaty, treaty_);
+        command.add_option("FILE", treaty_.file, "A treaties file, a mod or a ruleset")->type_name("")->required();
+        command.add_option("NAME", treaty_.name, "The treaty's InternalName")->type_name("")->required();
+        command.add_option("--p1", treaty_.first_facts, "Facts about Player_1")->type_name("FACT=V");
+        command.add_option("--p2", treaty_.second_facts, "Facts about Player_2")->type_name("FACT=V");
+        command.add_flag("--json", treaty_.json, "The value of each step as one object");
+        command.footer("Example: entente treaty Treaties.xml TradeTreaty --p1 A_Diplomacy=3 --p2 TradeIncome=200");
+    }
+
+    void add_import() {
+        CLI::App& group = *app_.add_subcommand("import", "Make a scenario from another game's files");
+        group.require_subcommand(1);
+        group.footer("Example: entente import vegastrike factions.xml wcuniverse.xml -o galaxy.json");
+        CLI::App& command =
+            add_command(group, "vegastrike", "From Vega Strike's factions and galaxy", import_vegastrike, import_);
+        command.add_option("FACTIONS", import_.factions, "factions.xml")->type_name("")->required();
+        command.add_option("GALAXY", import_.galaxy, "Such as wcuniverse.xml; without it, the map is generated")
+            ->type_name("");
+        command.add_option("-o,--output", import_.output, "The scenario to write")->type_name("FILE")->required();
+        command.add_flag("--json", import_.json, "The counts as one object");
+    }
+
+    CLI::App app_{"Entente: diplomacy and faction AI for strategy games.", "entente"};
+    std::function<Exit()> chosen_;
+    RunOptions run_;
+    WhyOptions why_;
+    CheckOptions check_;
+    TreatyOptions treaty_;
+    ImportOptions import_;
+};
+
+} // namespace
+} // namespace entente::cli
+
+int main(int argc, char** argv) {
+    using namespace entente::cli;
+    Exit status = CommandLine().execute(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        status = fail("the output could not be written");
+    }
+    return static_cast<int>(status);
+}
