@@ -54,6 +54,14 @@ struct Arg;
 class Args : public std::vector<Arg> {
 public:
     using std::vector<Arg>::vector;
+    // Defined below, where `Arg` is complete.
+    Args();
+    Args(const Args& other);
+    Args(Args&& other) noexcept;
+    Args& operator=(const Args& other);
+    Args& operator=(Args&& other) noexcept;
+    ~Args();
+
     /// The value of that name, or none.
     const Value& operator[](std::string_view name) const;
 };
@@ -113,6 +121,13 @@ struct Arg {
 
     bool operator==(const Arg&) const = default;
 };
+
+inline Args::Args() = default;
+inline Args::Args(const Args& other) = default;
+inline Args::Args(Args&& other) noexcept = default;
+inline Args& Args::operator=(const Args& other) = default;
+inline Args& Args::operator=(Args&& other) noexcept = default;
+inline Args::~Args() = default;
 
 namespace items {
 Item payment(FactionId from, FactionId to, std::string_view good, double amount);
