@@ -1,0 +1,279 @@
+// Turns the body of an aggregate into straight-line code: rules are inlined, guards become selections, common parts
+// are shared, and whatever does not depend on the element is set apart to run once.
+#include "base/hash.hpp"
+#include "lang/compiler.hpp"
+#include "lang/operations.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+namespace entente::lang {
+namespace {
+
+// Past these, a call is no longer inlined, so that rules which call each other many times cannot blow a block up.
+constexpr int most_inlined_nodes = 3000;
+constexpr int deepest_inlining = 12;
+
+void collect_locals(const Node& node, std::set<int>& slots) {
+    if (node.op == Op::local) {
+        slots.insert(node.index);
+    }
+    for (const Node& operand : node.operands) {
+        collect_locals(operand, slots);
+    }
+}
+
+class BlockCompiler {
+public:
+    explicit BlockCompiler(const Program& program) : program_(program), always_(constant(1)) {}
+
+    Block of_aggregate(const Node& node, int frame_size) {
+        Slots slots = captured(frame_size, program_.aggregates[node.at()].slot);
+        const int keep = value(node.operands[1], slots, always_);
+        return finish(keep, value(node.operands[2], slots, keep));
+    }
+
+    Block of_rule(const Rule& rule) {
+        return finish(always_, inlined(rule, captured(rule.slots, static_cast<int>(rule.parameters.size()) - 1), always_));
+    }
+
+private:
+    using Slots = std::vector<int>; ///< The value in each slot of a frame.
+    using Form = BlockValue::Form;
+
+    const BlockValue& at(int id) const { return values_[static_cast<std::size_t>(id)]; }
+
+    int add(BlockValue value) {
+        for (const int input : value.inputs) {
+            value.uniform = value.uniform && at(input).uniform;
+        }
+        if (value.mask >= 0 && value.uniform && !at(value.mask).uniform) {
+            value.mask = always_;
+        }
+        const auto [found, added] = known_.emplace(
+            std::tuple(value.form, value.op, value.inputs, value.index, base::canonical_bits(value.number), value.mask),
+            static_cast<int>(values_.size()));
+        if (!added && value.form != Form::scalar) {
+            return found->second;
+        }
+        values_.push_back(std::move(value));
+        return static_cast<int>(values_.size()) - 1;
+    }
+
+    int constant(double number) { return add({Form::constant, Op::constant, {}, 0, number}); }
+
+    int compute(Op op, std::vector<int> inputs) {
+        if (op == Op::select && inputs[0] == always_) {
+            return inputs[1];
+        }
+        return add({Form::arithmetic, op, std::move(inputs)});
+    }
+
+    int where(int mask, int condition) {
+        return mask == always_ ? condition : condition == always_ ? mask : compute(Op::both, {mask, condition});
+    }
+
+    int where_not(int mask, int condition) { return where(mask, compute(Op::logical_not, {condition})); }
+
+    Slots captured(int frame_size, int element_slot) {
+        Slots slots;
+        for (int slot = 0; slot < frame_size; ++slot) {
+            BlockValue value{slot == element_slot ? Form::element : Form::capture, Op::local, {}, slot};
+            value.uniform = slot != element_slot;
+            slots.push_back(add(std::move(value)));
+        }
+        return slots;
+    }
+
+    /// `mask` says where the value is needed; elsewhere it may be anything that is safe to look up.
+    int value(const Node& node, const Slots& slots, int mask) {
+        ++visited_;
+        switch (node.op) {
+        case Op::constant: return constant(node.number);
+        case Op::local: return slots[node.at()];
+        case Op::both:
+        case Op::either:
+        case Op::otherwise:
+        case Op::select: return choice(node, slots, mask);
+        case Op::read: return add({Form::read, node.op, operands(node, slots, mask), node.index});
+        case Op::native:
+            if (program_.on_heap(node.type)) {
+                break;
+            }
+            return add({Form::native, node.op, operands(node, slots, mask), node.index, 0, mask});
+        case Op::rule:
+            if (visited_ > most_inlined_nodes || depth_ >= deepest_inlining) {
+                break;
+            }
+            return inlined(program_.rules[node.at()], operands(node, slots, mask), mask);
+        default:
+            if (is_arithmetic(node.op)) {
+                return compute(node.op, operands(node, slots, mask));
+            }
+        }
+        return one_at_a_time(node, slots, mask);
+    }
+
+    std::vector<int> operands(const Node& node, const Slots& slots, int mask) {
+        std::vector<int> out;
+        for (const Node& operand : node.operands) {
+            out.push_back(value(operand, slots, mask));
+        }
+        return out;
+    }
+
+    int choice(const Node& node, const Slots& slots, int mask) {
+        const int first = value(node.operands[0], slots, mask);
+        const int settled = node.op == Op::otherwise ? compute(Op::present, {first}) : first;
+        const bool second_if_true = node.op == Op::both || node.op == Op::select;
+        const int second =
+            value(node.operands[1], slots, second_if_true ? where(mask, settled) : where_not(mask, settled));
+        if (node.op != Op::select) {
+            return compute(node.op, {first, second});
+        }
+        return compute(Op::select, {first, second, value(node.operands[2], slots, where_not(mask, first))});
+    }
+
+    int one_at_a_time(const Node& node, const Slots& slots, int mask) {
+        BlockValue value{Form::scalar, node.op, {}, static_cast<int>(slots.size()), 0, mask, &node};
+        std::set<int> used;
+        collect_locals(node, used);
+        for (const int slot : used) {
+            value.slots.push_back(slot);
+            value.inputs.push_back(slots[static_cast<std::size_t>(slot)]);
+        }
+        return add(std::move(value));
+    }
+
+    int inlined(const Rule& rule, Slots slots, int mask) {
+        ++depth_;
+        slots.resize(static_cast<std::size_t>(rule.slots), constant(none));
+        const int result = rule.value ? value(*rule.value, slots, mask) : steps(rule, slots, mask);
+        --depth_;
+        return result;
+    }
+
+    int steps(const Rule& rule, Slots& slots, int mask) {
+        int& score = slots[rule.parameters.size()];
+        score = constant(0);
+        std::vector<std::pair<int, int>> exits;
+        for (const Step& step : rule.steps) {
+            const int guard = value(step.guard, slots, mask);
+            const int amount = value(step.amount, slots, where(mask, guard));
+            const auto leave = [&](int condition, int result) {
+                exits.emplace_back(condition, result);
+                mask = where_not(mask, condition);
+            };
+            switch (step.form) {
+            case Step::Form::let: slots[static_cast<std::size_t>(step.slot)] = amount; break;
+            case Step::Form::include:
+                leave(where_not(guard, compute(Op::present, {amount})), constant(none));
+                [[fallthrough]];
+            case Step::Form::add: score = compute(Op::add_if, {guard, score, amount}); break;
+            case Step::Form::scale: score = compute(Op::scale_if, {guard, score, amount}); break;
+            case Step::Form::adjust:
+                score = compute(Op::select, {guard, compute(Op::otherwise, {amount, score}), score});
+                break;
+            case Step::Form::veto:
+            case Step::Form::give: leave(guard, amount); break;
+            }
+        }
+        int result = rule.keeps_score() ? score : constant(rule.fallback);
+        for (auto exit = exits.rbegin(); exit != exits.rend(); ++exit) {
+            result = compute(Op::select, {exit->first, exit->second, result});
+        }
+        return result;
+    }
+
+    template <class Visit> static void each_input(BlockValue& value, Visit visit) {
+        std::for_each(value.inputs.begin(), value.inputs.end(), visit);
+        if (value.mask >= 0) {
+            visit(value.mask);
+        }
+    }
+
+    /// Drops the values that nothing needs, and lets the rest share as few registers as they can.
+    Block finish(int keep, int result) {
+        const std::size_t count = values_.size();
+        std::vector<std::size_t> last_use(count, 0);
+        last_use[static_cast<std::size_t>(keep)] = last_use[static_cast<std::size_t>(result)] = count;
+        for (std::size_t id = count; id-- > 0;) {
+            if (last_use[id] > 0) {
+                each_input(values_[id], [&](int input) {
+                    std::size_t& last = last_use[static_cast<std::size_t>(input)];
+                    last = std::max(last, id);
+                });
+            }
+        }
+        Block block;
+        std::vector<int> renamed(count, -1);
+        std::vector<int> free;
+        for (std::size_t id = 0; id < count; ++id) {
+            if (last_use[id] == 0) {
+                continue;
+            }
+            BlockValue& value = values_[id];
+            if (!value.uniform && value.form != Form::element) {
+                if (free.empty()) {
+                    free.push_back(block.registers++);
+                }
+                value.reg = free.back();
+                free.pop_back();
+            }
+            each_input(value, [&](int& input) {
+                const auto old = static_cast<std::size_t>(input);
+                if (last_use[old] == id && values_[old].reg >= 0) {
+                    free.push_back(std::exchange(values_[old].reg, -1));
+                }
+                input = renamed[old];
+            });
+            renamed[id] = static_cast<int>(block.values.size());
+            block.values.push_back(value);
+        }
+        block.keep = renamed[static_cast<std::size_t>(keep)];
+        block.result = renamed[static_cast<std::size_t>(result)];
+        return block;
+    }
+
+    const Program& program_;
+    std::vector<BlockValue> values_;
+    std::map<std::tuple<Form, Op, std::vector<int>, int, std::uint64_t, int>, int> known_;
+    int always_;
+    int visited_ = 0;
+    int depth_ = 0;
+};
+
+void compile_within(Program& program, const Node& node, int frame_size) {
+    if (node.op == Op::aggregate) {
+        program.aggregates[node.at()].block = BlockCompiler(program).of_aggregate(node, frame_size);
+    }
+    for (const Node& operand : node.operands) {
+        compile_within(program, operand, frame_size);
+    }
+}
+
+} // namespace
+
+// An aggregate that is not reached here, such as one in a prompt, has no block and runs one element at a time.
+void compile_blocks(Program& program) {
+    for (Rule& rule : program.rules) {
+        if (rule.value) {
+            compile_within(program, *rule.value, rule.slots);
+        }
+        for (const Step& step : rule.steps) {
+            compile_within(program, step.guard, rule.slots);
+            compile_within(program, step.amount, rule.slots);
+        }
+        if (!rule.parameters.empty()) {
+            rule.block = BlockCompiler(program).of_rule(rule);
+        }
+    }
+    for (const Scene& scene : program.scenes) {
+        for (const Instruction& instruction : scene.code) {
+            compile_within(program, instruction.node, static_cast<int>(scene.slots.size()));
+        }
+    }
+}
+
+} // namespace entente::lang

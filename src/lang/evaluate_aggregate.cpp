@@ -1,0 +1,191 @@
+// Sums, counts, tests, picks and filters over collections.
+#include "lang/evaluator.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace entente::lang {
+namespace {
+
+// Setting a block up costs about as much as this many elements.
+constexpr std::size_t fewest_for_a_block = 12;
+// A sum over more elements than this is given as one reason, with no details.
+constexpr std::size_t most_traced_elements = 32;
+
+} // namespace
+
+/// Takes the elements that pass the filter, in order. Both evaluators feed the same one.
+class Evaluator::Reduction {
+public:
+    Reduction(Evaluator& evaluator, const Node& node, double threshold)
+        : evaluator_(evaluator), aggregate_(evaluator.program_.aggregates[node.at()]), best_(threshold),
+          flattens_(node.operands[2].type.list), scores_(evaluator.heap.add()) {
+        if (node.type.list) {
+            result_ = evaluator.heap.add();
+        } else if (aggregate_.form <= Form::any) {
+            result_ = 0;
+        }
+    }
+
+    /// False once the result is known.
+    bool take(double element, double value) {
+        if (is_none(value)) {
+            return true;
+        }
+        switch (aggregate_.form) {
+        case Form::sum:
+        case Form::count: result_ = operate<Op::add>(result_, value, 0.0); break;
+        case Form::any: result_ = 1; return false;
+        case Form::first: result_ = element; return false;
+        case Form::last: result_ = element; break;
+        case Form::highest: result_ = result_ >= value ? result_ : value; break;
+        case Form::lowest: result_ = result_ <= value ? result_ : value; break;
+        case Form::best:
+            if (!(value <= best_) || (aggregate_.last_wins_ties && value == best_ && !is_none(result_))) {
+                result_ = element;
+                best_ = value;
+            }
+            break;
+        case Form::sort: evaluator_.heap.edit(scores_).push_back(value); [[fallthrough]];
+        case Form::filter: evaluator_.heap.edit(result_).push_back(element); break;
+        case Form::map: append(value); break;
+        }
+        return true;
+    }
+
+    double finish() {
+        if (aggregate_.form == Form::sort) {
+            const std::vector<double>& scores = evaluator_.heap[scores_];
+            const std::vector<double> elements = evaluator_.heap[result_];
+            std::vector<std::size_t> order(elements.size());
+            std::iota(order.begin(), order.end(), std::size_t{0});
+            std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return scores[a] > scores[b]; });
+            std::transform(order.begin(), order.end(), evaluator_.heap.edit(result_).begin(),
+                           [&](std::size_t i) { return elements[i]; });
+        }
+        return result_;
+    }
+
+private:
+    using Form = Aggregate::Form;
+
+    void append(double value) {
+        std::vector<double>& out = evaluator_.heap.edit(result_);
+        if (flattens_) {
+            const std::vector<double>& more = evaluator_.heap[value];
+            evaluator_.spend(8 * more.size());
+            out.insert(out.end(), more.begin(), more.end());
+        } else {
+            out.push_back(value);
+        }
+    }
+
+    Evaluator& evaluator_;
+    const Aggregate& aggregate_;
+    double result_ = none;
+    double best_;
+    bool flattens_;
+    double scores_;
+};
+
+double Evaluator::aggregate(const Node& node, double* frame) {
+    const Aggregate& aggregate = program_.aggregates[node.at()];
+    const std::size_t mark = heap.mark();
+    std::vector<Reason>* const reasons = trace;
+    const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
+    const std::span<const double> elements = heap[evaluate(node.operands[0], frame)];
+    const double threshold = evaluate(node.operands[3], frame);
+    Reduction reduction(*this, node, threshold);
+    const bool traced =
+        reasons != nullptr && aggregate.form == Aggregate::Form::sum && elements.size() <= most_traced_elements;
+    // `any` and `first` often stop within a few elements, and a block would throw that away.
+    const bool stops_early = aggregate.form == Aggregate::Form::any || aggregate.form == Aggregate::Form::first;
+    if (traced || stops_early || elements.size() < fewest_for_a_block || aggregate.block.result < 0) {
+        trace = traced ? reasons : nullptr;
+        reduce_singly(node, frame, elements, reduction);
+        trace = nullptr;
+    } else {
+        const Consume consume = [](void* context, std::span<const double> block, Lanes keep, Lanes values) {
+            for (std::size_t lane = 0; lane < block.size(); ++lane) {
+                if (keep[lane] > 0 && !static_cast<Reduction*>(context)->take(block[lane], values[lane])) {
+                    return false;
+                }
+            }
+            return true;
+        };
+        run_block(aggregate.block, frame, elements, consume, &reduction);
+    }
+    const double result = reduction.finish();
+    if (aggregate.decides && witness != nullptr) {
+        testify(node, frame, elements, result, threshold);
+    }
+    frame[aggregate.slot] = none;
+    if (!program_.on_heap(node.type)) {
+        heap.release(mark);
+    }
+    return result;
+}
+
+void Evaluator::reduce_singly(const Node& node, double* frame, std::span<const double> elements, Reduction& reduction) {
+    const int slot = program_.aggregates[node.at()].slot;
+    const bool keeps_values = program_.on_heap(node.operands[2].type);
+    std::vector<Reason>* const reasons = std::exchange(trace, nullptr);
+    for (const double element : elements) {
+        spend(1);
+        const std::size_t mark = heap.mark();
+        frame[slot] = element;
+        if (evaluate(node.operands[1], frame) > 0) {
+            const Scoped tracing(trace, reasons);
+            const std::size_t before = reasons != nullptr ? reasons->size() : 0;
+            const double value = evaluate(node.operands[2], frame);
+            if (reasons != nullptr && is_none(value)) {
+                reasons->resize(before);
+            }
+            if (!reduction.take(element, value)) {
+                return;
+            }
+        }
+        if (!keeps_values) {
+            heap.release(mark);
+        }
+    }
+}
+
+void Evaluator::testify(const Node& node, double* frame, std::span<const double> elements, double chosen,
+                        double threshold) {
+    const Node& score = node.operands[2];
+    const auto weigh = [&](double element) {
+        Witness::Weighing weighing{&score, view_.to_value(node.type, element), {}, {}, threshold, element == chosen};
+        frame[program_.aggregates[node.at()].slot] = element;
+        if (evaluate(node.operands[1], frame) > 0) {
+            weighing.verdict.value = view_.to_value(number_type, explain(score, frame, weighing.verdict.why));
+        } else {
+            weighing.verdict.why.push_back(reason_at("not_a_candidate", node.operands[1].place));
+            weighing.verdict.why.back().decisive = true;
+        }
+        for (std::size_t i = 0; score.op == Op::rule && i < score.operands.size(); ++i) {
+            weighing.arguments.push_back(view_.to_value(score.operands[i].type, evaluate(score.operands[i], frame)));
+        }
+        witness->weighed(std::move(weighing));
+    };
+    if (!is_none(chosen)) {
+        weigh(chosen);
+    }
+    if (!witness->wants_the_rejected()) {
+        return;
+    }
+    for (const double element : elements) {
+        // Being watched must change nothing: not the work counted, not the dice, and not whether a limit is met.
+        const Scoped uncounted(work, work);
+        const Scoped unrolled(rolled, rolled);
+        try {
+            if (element != chosen) {
+                weigh(element);
+            }
+        } catch (const Fault&) {
+            return;
+        }
+    }
+}
+
+} // namespace entente::lang

@@ -1,0 +1,281 @@
+// Evaluation for one subject, and the reasons that it leaves behind.
+#include "lang/evaluator.hpp"
+
+#include "base/hash.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace entente::lang {
+namespace {
+
+// Built-ins call rules in their turn, so the compiler alone cannot bound this. It keeps the stack under 1 MB.
+constexpr int deepest_evaluation = 500;
+
+bool adds_up(const std::vector<Reason>& reasons, double total) {
+    double sum = 0;
+    double size = std::abs(total);
+    for (const Reason& reason : reasons) {
+        sum += reason.value;
+        size += std::abs(reason.value);
+    }
+    return std::abs(sum - total) <= size * 1e-12;
+}
+
+/// Whether reasons from nested rules can stand as the whole story of `result`.
+bool accounts_for(const std::vector<Reason>& reasons, Type type, double result) {
+    if (type == number_type && !is_none(result)) {
+        return adds_up(reasons, result);
+    }
+    return !reasons.empty() && reasons.back().decisive;
+}
+
+} // namespace
+
+Evaluator::Scratch::Scratch(Evaluator& evaluator, std::size_t size) : evaluator_(evaluator) {
+    if (evaluator.scratch_used_ == evaluator.scratch_.size()) {
+        evaluator.scratch_.emplace_back();
+        evaluator.lanes_.emplace_back();
+    }
+    std::vector<double>& memory = evaluator.scratch_[evaluator.scratch_used_++];
+    memory.resize(std::max(memory.size(), size));
+    data_ = memory.data();
+}
+
+void Evaluator::spend(std::size_t amount) {
+    work += amount;
+    if (work > work_limit) {
+        throw Fault{place, "this does too much work at once; is there a loop that never ends?"};
+    }
+}
+
+Reason Evaluator::reason_at(const std::string& key, Place where) const {
+    Reason reason{key};
+    if (where.file >= 0) {
+        reason.file = program_.files[static_cast<std::size_t>(where.file)];
+        reason.line = where.line;
+    }
+    return reason;
+}
+
+double Evaluator::evaluate(const Node& node, double* frame) {
+    if (node.op == Op::constant) {
+        return node.number;
+    }
+    if (node.op == Op::local) {
+        return frame[node.index];
+    }
+    const Scoped deeper(depth_, depth_ + 1);
+    if (depth_ > deepest_evaluation) {
+        throw Fault{node.place, "rules call each other too deeply here; does one depend on itself?"};
+    }
+    ++work;
+    const auto operand = [&](std::size_t i) {
+        return i < node.operands.size() ? evaluate(node.operands[i], frame) : 0;
+    };
+    switch (node.op) {
+    case Op::shared: return shared[node.index];
+    case Op::both: return operand(0) > 0 && operand(1) > 0 ? 1 : 0;
+    case Op::either: return operand(0) > 0 || operand(1) > 0 ? 1 : 0;
+    case Op::select: return operand(operand(0) > 0 ? 1 : 2);
+    case Op::otherwise: {
+        const double first = operand(0);
+        return is_none(first) ? operand(1) : first;
+    }
+    case Op::read: {
+        const double first = operand(0);
+        return view_.read(node.at(), first, operand(1));
+    }
+    case Op::native:
+    case Op::rule:
+    case Op::roll: return call_node(node, frame);
+    case Op::aggregate: return aggregate(node, frame);
+    case Op::supposing: {
+        view_.suppose(operand(0));
+        const std::unique_ptr<View, void (*)(View*)> undo(&view_, [](View* view) { view->stop_supposing(); });
+        return operand(1);
+    }
+    default: break;
+    }
+    if (!is_arithmetic(node.op)) {
+        return collection(node, frame);
+    }
+    const double first = operand(0);
+    return operate(node.op, first, operand(1), 0);
+}
+
+double Evaluator::call_node(const Node& node, double* frame) {
+    const std::size_t count = node.operands.size();
+    const Rule* rule = node.op == Op::rule ? &program_.rules[node.at()] : nullptr;
+    const std::size_t mark = heap.mark();
+    const Scratch arguments(*this, rule != nullptr ? static_cast<std::size_t>(rule->slots) : count);
+    {
+        const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
+        for (std::size_t i = 0; i < count; ++i) {
+            arguments.data()[i] = evaluate(node.operands[i], frame);
+        }
+    }
+    if (node.op == Op::roll) {
+        std::uint64_t key = 0;
+        if (node.number > 0) {
+            key = base::stir(scene_key, index_of(node.number));
+            rolled = true;
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            key = base::stir(key, base::canonical_bits(arguments.data()[i]));
+        }
+        return view_.roll(node.at(), key);
+    }
+    const double result =
+        rule != nullptr ? run(*rule, arguments.data()) : view_.call(node.at(), {arguments.data(), count});
+    if (!program_.on_heap(node.type)) {
+        heap.release(mark);
+    }
+    return result;
+}
+
+double Evaluator::collection(const Node& node, double* frame) {
+    if (node.op == Op::list) {
+        const double list = heap.add();
+        for (const Node& operand : node.operands) {
+            if (const double element = evaluate(operand, frame); !is_none(element)) {
+                heap.edit(list).push_back(element);
+            }
+        }
+        return list;
+    }
+    const std::size_t mark = heap.mark();
+    const double first = evaluate(node.operands.front(), frame);
+    const double second = node.operands.size() > 1 ? evaluate(node.operands[1], frame) : none;
+    const std::vector<double>& other = heap[second];
+    if (node.op == Op::size || node.op == Op::contains) {
+        spend(other.size());
+        const double result = node.op == Op::size ? static_cast<double>(heap[first].size())
+                                                  : static_cast<double>(std::count(other.begin(), other.end(), first) > 0);
+        heap.release(mark);
+        return result;
+    }
+    spend(8 * (heap[first].size() + other.size()));
+    const double list = heap.add();
+    std::vector<double>& out = heap.edit(list);
+    out = heap[first];
+    out.insert(out.end(), other.begin(), other.end());
+    if (node.op == Op::reversed) {
+        std::reverse(out.begin(), out.end());
+    }
+    return list;
+}
+
+double Evaluator::call(const Rule& rule, std::span<const double> arguments) {
+    const Scratch frame(*this, static_cast<std::size_t>(rule.slots));
+    std::copy(arguments.begin(), arguments.end(), frame.data());
+    return run(rule, frame.data());
+}
+
+double Evaluator::run(const Rule& rule, double* frame) {
+    const Scoped running(place, rule.place);
+    spend(1);
+    std::fill(frame + rule.parameters.size(), frame + rule.slots, none);
+    return (rule.value ? evaluate(*rule.value, frame) : run_steps(rule, frame)) + 0.0;
+}
+
+double Evaluator::run_steps(const Rule& rule, double* frame) {
+    double& score = frame[rule.parameters.size()];
+    score = 0;
+    for (const Step& step : rule.steps) {
+        if (trace != nullptr ? trace_step(step, frame, score) : take_step(step, frame, score)) {
+            return score;
+        }
+    }
+    if (rule.keeps_score()) {
+        return score;
+    }
+    if (trace != nullptr) {
+        trace->push_back(reason_at("no_step_applied", rule.place));
+        trace->back().decisive = true;
+    }
+    return rule.fallback;
+}
+
+/// True if the step ends the rule, with its result in `score`.
+bool Evaluator::take_step(const Step& step, double* frame, double& score) {
+    {
+        // A veto's guard is all that explains it; any other guard would only muddle the amount's reasons.
+        const Scoped<std::vector<Reason>*> quiet(trace, step.form == Step::Form::veto ? trace : nullptr);
+        if (!(evaluate(step.guard, frame) > 0)) {
+            return false;
+        }
+    }
+    const double amount = evaluate(step.amount, frame);
+    switch (step.form) {
+    case Step::Form::let: frame[step.slot] = amount; return false;
+    case Step::Form::add: score = operate<Op::add_if>(1.0, score, amount); return false;
+    case Step::Form::scale: score = operate<Op::scale_if>(1.0, score, amount); return false;
+    case Step::Form::adjust: score = operate<Op::otherwise>(amount, score, 0.0); return false;
+    case Step::Form::include: score = operate<Op::add>(score, amount, 0.0); return is_none(amount);
+    default: score = amount; return true;
+    }
+}
+
+bool Evaluator::trace_step(const Step& step, double* frame, double& score) {
+    std::vector<Reason>& reasons = *trace;
+    std::vector<Reason> because;
+    const double before = score;
+    const Scoped<std::vector<Reason>*> nested(trace, step.form == Step::Form::let ? nullptr : &because);
+    const bool decisive = take_step(step, frame, score);
+    const bool is_number = step.form != Step::Form::give || step.amount.type == number_type;
+    const double change = is_number && !is_none(score) ? operate<Op::subtract>(score, before, 0.0) + 0.0 : 0;
+    if (step.form == Step::Form::include && !because.empty() &&
+        accounts_for(because, number_type, decisive ? none : change)) {
+        for (Reason& reason : because) {
+            // A nested rule's `return` decided only that rule.
+            reason.decisive = decisive && &reason == &because.back();
+            reasons.push_back(std::move(reason));
+        }
+    } else if (decisive || change != 0) {
+        Reason reason = reason_at(step.name, step.place);
+        reason.value = change;
+        reason.decisive = decisive;
+        reason.because = std::move(because);
+        trace = nullptr;
+        const Scoped earlier(score, before);
+        for (const NamedNode& detail : step.details) {
+            reason.args.push_back({detail.name, view_.to_value(detail.node.type, evaluate(detail.node, frame))});
+        }
+        reasons.push_back(std::move(reason));
+    }
+    return decisive;
+}
+
+double Evaluator::explain(const Node& node, double* frame, std::vector<Reason>& why) {
+    why.clear();
+    const Scoped<std::vector<Reason>*> tracing(trace, &why);
+    const double result = evaluate(node, frame) + 0.0;
+    if (!why.empty() && node.type == number_type && !is_none(result) && !adds_up(why, result)) {
+        // The expression did more than call a rule, and the difference is a reason too.
+        Reason rest = reason_at("adjustment", node.place);
+        rest.value = result;
+        for (const Reason& reason : why) {
+            rest.value = saturate(rest.value - reason.value);
+        }
+        why.push_back(std::move(rest));
+    }
+    return result;
+}
+
+double Evaluator::explain(const Rule& rule, std::span<const double> arguments, std::vector<Reason>& why) {
+    why.clear();
+    const Scoped<std::vector<Reason>*> tracing(trace, &why);
+    const double result = call(rule, arguments);
+    if (rule.value && !(rule.value->op == Op::rule && accounts_for(why, rule.result, result))) {
+        Reason whole = reason_at(rule.name, rule.place);
+        whole.value = rule.keeps_score() && !is_none(result) ? result : 0;
+        whole.decisive = true;
+        whole.because = std::move(why);
+        why = {std::move(whole)};
+    }
+    return result;
+}
+
+} // namespace entente::lang

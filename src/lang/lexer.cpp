@@ -1,0 +1,162 @@
+#include "lang/lexer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace entente::lang {
+namespace {
+
+constexpr std::size_t longest_name = 200;
+
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+bool is_word_part(char c) {
+    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+bool is_beyond_ascii(char c) {
+    return static_cast<unsigned char>(c) >= 0x80;
+}
+
+/// Whether a token needs something on both sides, so that a line break beside it ends nothing.
+bool joins_lines(const Token& token) {
+    static constexpr std::array joiners{"+",  "-",  "*",     "/",  "//", "%",     "==",   "!=",        "<",   ">", "<=",
+                                        ">=", "=",  "and",   "or", "of", "where", "by",   "otherwise", "above", "then",
+                                        ",",  "dim", "ties"};
+    return std::any_of(joiners.begin(), joiners.end(), [&](const char* joiner) { return token.is(joiner); });
+}
+
+class Lexer {
+public:
+    Lexer(int file, base::Diagnostics& diagnostics)
+        : file_(file), diagnostics_(diagnostics), text_(diagnostics.text(file)) {}
+
+    std::vector<Token> run() {
+        while (at_ < text_.size()) {
+            const char c = text_[at_];
+            if (c == ' ' || c == '\t' || c == '\r') {
+                ++at_;
+            } else if (c == '#') {
+                at_ = std::min(text_.find('\n', at_), text_.size());
+            } else if (c == '\n') {
+                end_line();
+                ++at_;
+            } else {
+                push(next());
+            }
+        }
+        end_line();
+        tokens_.push_back({Token::Form::end, "", 0, here()});
+        return std::move(tokens_);
+    }
+
+private:
+    base::Place here() const { return diagnostics_.place_at(file_, at_); }
+
+    void end_line() {
+        if (!tokens_.empty() && tokens_.back().form != Token::Form::newline && !joins_lines(tokens_.back())) {
+            tokens_.push_back({Token::Form::newline, "", 0, here()});
+        }
+    }
+
+    void push(Token token) {
+        if (joins_lines(token) && !tokens_.empty() && tokens_.back().form == Token::Form::newline) {
+            tokens_.pop_back();
+        }
+        tokens_.push_back(std::move(token));
+    }
+
+    template <class Test> std::string take_while(Test test) {
+        const std::size_t from = at_;
+        while (at_ < text_.size() && test(text_[at_])) {
+            ++at_;
+        }
+        return std::string(text_.substr(from, at_ - from));
+    }
+
+    Token invalid(base::Place place, std::string message) {
+        diagnostics_.error(place, std::move(message));
+        return {Token::Form::invalid, "", 0, place};
+    }
+
+    Token name(Token::Form form, std::string text, base::Place place) {
+        if (text.empty() || text.size() > longest_name) {
+            return invalid(place, fmt::format("a name has 1 to {} characters", longest_name));
+        }
+        return {form, std::move(text), 0, place};
+    }
+
+    Token next() {
+        const base::Place place = here();
+        const char c = text_[at_];
+        if (is_digit(c) || (c == '.' && at_ + 1 < text_.size() && is_digit(text_[at_ + 1]))) {
+            return number(place);
+        }
+        if (is_word_part(c)) {
+            return name(Token::Form::word, take_while(is_word_part), place);
+        }
+        if (c == '"') {
+            ++at_;
+            std::string text = take_while([](char d) { return d != '"' && d != '\n'; });
+            if (!text_.substr(at_).starts_with('"')) {
+                return invalid(place, "this quotation mark is never closed");
+            }
+            ++at_;
+            return name(Token::Form::quoted, std::move(text), place);
+        }
+        for (const std::string_view symbol : {"==", "!=", "<=", ">=", "+=", "-=", "//", "->", "+", "-", "*", "/", "%",
+                                              "<", ">", "=", "(", ")", "[", "]", ",", ":", "."}) {
+            if (text_.substr(at_).starts_with(symbol)) {
+                at_ += symbol.size();
+                return {Token::Form::symbol, std::string(symbol), 0, place};
+            }
+        }
+        return stray(place, c);
+    }
+
+    Token stray(base::Place place, char c) {
+        if (is_beyond_ascii(c)) {
+            take_while(is_beyond_ascii);
+            return invalid(place, "outside comments and \"quoted names\", rules are written in ASCII");
+        }
+        take_while([c](char d) { return d == c; });
+        const char* word = c == '&' ? "and" : c == '|' ? "or" : c == '!' ? "not" : nullptr;
+        if (word != nullptr) {
+            return invalid(place, fmt::format("'{}' is not an operator; write '{}'", c, word));
+        }
+        return invalid(place, c < ' ' ? "a control character has no meaning here"
+                                      : fmt::format("'{}' has no meaning here", c));
+    }
+
+    Token number(base::Place place) {
+        const auto is_part = [](char d) { return is_word_part(d) || d == '.'; };
+        std::string text = take_while(is_part);
+        if (text.ends_with('e') && text_.substr(at_).starts_with('-')) {
+            ++at_;
+            text += "-" + take_while(is_part);
+        }
+        const auto value = base::parse_number(text);
+        if (!value) {
+            return invalid(place, fmt::format("'{}' is not a number", text));
+        }
+        return {Token::Form::number, std::move(text), *value, place};
+    }
+
+    int file_;
+    base::Diagnostics& diagnostics_;
+    std::string_view text_;
+    std::size_t at_ = 0;
+    std::vector<Token> tokens_;
+};
+
+} // namespace
+
+std::vector<Token> tokenize(int file, base::Diagnostics& diagnostics) {
+    return Lexer(file, diagnostics).run();
+}
+
+} // namespace entente::lang
