@@ -7,8 +7,8 @@ namespace entente {
 
 /// One step of a rule that took effect.
 struct Reason {
-    std::string key{};    ///< The step's name.
-    double value = 0;     ///< Its change to the score. The values of a decision's reasons add up to the score.
+    std::string key{};     ///< The step's name.
+    double value = 0;      ///< Its change to the score. The values of a decision's reasons add up to the score.
     bool decisive = false; ///< It vetoed, or returned the result.
     Args args{};
     std::string file{};

@@ -49,7 +49,8 @@ struct Field {
 /// Something that a ruleset names.
 struct Declaration {
     /// `fact`, `state`, `setting`, `trait`, `good`, `knowledge`, `rule`, `scene`, `trigger`, `report`, `order`,
-    /// `item`, `event`, `dice`, `modifier`, `relation`, `permission`, `bonus`, `treaty`, `personality` or `language`.
+    /// `item`, `event`, `enum`, `dice`, `modifier`, `gauge`, `relation`, `permission`, `bonus`, `treaty`,
+    /// `personality` or `language`; and the engine's own `kept`, `builtin`, `member`, `verb` and `signal`.
     std::string kind{};
     std::string name{};
     std::string source{}; ///< The name of the layer that declared it last.
@@ -58,7 +59,7 @@ struct Declaration {
     Scope scope = Scope::world; ///< For facts and state.
     std::string type{};         ///< For facts, state and settings: `number`, `bool`, a kind of thing or an enum.
     bool implied = false;       ///< Nothing declares it: a treaty reads it, so the host should supply it.
-    Args parameters{};          ///< Each parameter's name, and the name of its type.
+    Args parameters{};          ///< Each parameter's name, and the name of its type; or an enum's members.
 };
 
 struct TreatyType {
@@ -86,6 +87,8 @@ public:
 private:
     friend class World;
     friend Result<Ruleset> load_ruleset(const std::vector<Source>& layers);
+    explicit Ruleset(std::shared_ptr<const rules::Rules> loaded) : rules_(std::move(loaded)) {}
+
     std::shared_ptr<const rules::Rules> rules_;
 };
 

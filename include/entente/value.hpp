@@ -87,8 +87,8 @@ public:
 
     Value() = default;
     template <class T>
-        requires std::is_arithmetic_v<T>
-    Value(T value) : held_(static_cast<std::conditional_t<std::same_as<T, bool>, bool, double>>(value)) {}
+    requires std::is_arithmetic_v<T> Value(T value)
+        : held_(static_cast<std::conditional_t<std::same_as<T, bool>, bool, double>>(value)) {}
     Value(const char* name) : held_(std::string(name)) {}
     Value(std::string_view name) : held_(std::string(name)) {}
     Value(std::string name) : held_(std::move(name)) {}

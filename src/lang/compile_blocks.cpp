@@ -35,7 +35,8 @@ public:
     }
 
     Block of_rule(const Rule& rule) {
-        return finish(always_, inlined(rule, captured(rule.slots, static_cast<int>(rule.parameters.size()) - 1), always_));
+        return finish(always_,
+                      inlined(rule, captured(rule.slots, static_cast<int>(rule.parameters.size()) - 1), always_));
     }
 
 private:

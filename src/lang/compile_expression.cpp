@@ -99,7 +99,8 @@ Node Compiler::expression(const syntax::Expr& expr, Frame& frame, Type hint) {
     case Form::conditional:
         node = make_operation(Op::select, {}, {}, condition(expr.operands[0], frame));
         node.operands.push_back(expression(expr.operands[1], frame, hint));
-        node.operands.push_back(expression(expr.operands[2], frame, hint == broken_type ? node.operands[1].type : hint));
+        node.operands.push_back(
+            expression(expr.operands[2], frame, hint == broken_type ? node.operands[1].type : hint));
         node.type = unify(std::span(node.operands).subspan(1));
         break;
     }
@@ -169,8 +170,8 @@ Type Compiler::unify(std::span<Node> nodes) {
 }
 
 Node Compiler::equality(const syntax::Expr& expr, Frame& frame) {
-    Node node = make_operation(expr.text == "==" ? Op::equal : Op::unequal, bool_type, {},
-                               expression(expr.operands[0], frame));
+    Node node =
+        make_operation(expr.text == "==" ? Op::equal : Op::unequal, bool_type, {}, expression(expr.operands[0], frame));
     node.operands.push_back(expression(expr.operands[1], frame, node.operands[0].type));
     if (program_.on_heap(unify(node.operands))) {
         return error(expr.place, "collections and items cannot be compared; test one with 'if', 'size' or 'any'");

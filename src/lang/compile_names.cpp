@@ -34,8 +34,8 @@ std::string arguments_phrase(std::size_t count) {
 } // namespace
 
 const std::vector<std::string>& intrinsic_names() {
-    static const std::vector<std::string> names{"abs",    "floor", "ceil",     "round",  "sqrt", "min",
-                                                "max",    "clamp", "one_if",   "size",   "roll", "reversed",
+    static const std::vector<std::string> names{"abs",    "floor", "ceil",      "round", "sqrt", "min",
+                                                "max",    "clamp", "one_if",    "size",  "roll", "reversed",
                                                 "values", "true",  "supposing", "false", "none"};
     return names;
 }
@@ -126,9 +126,9 @@ Node Compiler::member(const syntax::Expr& expr, Frame& frame) {
     }
     const auto belongs = [&](const Symbol& symbol) {
         const auto at = static_cast<std::size_t>(symbol.index);
-        return is_keyed(symbol) && owner.type == (symbol.form == Symbol::Form::column
-                                                      ? program_.columns[at].keys[0]
-                                                      : program_.natives[at].parameters[0].type);
+        return is_keyed(symbol) &&
+               owner.type == (symbol.form == Symbol::Form::column ? program_.columns[at].keys[0]
+                                                                  : program_.natives[at].parameters[0].type);
     };
     const auto [first, last] = program_.symbols.equal_range(expr.text);
     const auto found = std::find_if(first, last, [&](const auto& entry) { return belongs(entry.second); });
@@ -208,7 +208,8 @@ Node Compiler::invoke(const syntax::Expr& expr, const Symbol& symbol, Frame& fra
         usable = !scene.broken;
         node.op = Op::scene;
         node.type = scene.result;
-        parameters.assign(scene.slots.begin(), scene.slots.begin() + static_cast<std::ptrdiff_t>(scene.parameter_count));
+        parameters.assign(scene.slots.begin(),
+                          scene.slots.begin() + static_cast<std::ptrdiff_t>(scene.parameter_count));
     } else {
         const Native& native = program_.natives[at];
         usable = !native.broken;

@@ -123,9 +123,9 @@ void Compiler::compile_step(const syntax::Step& written, Step& step, Rule& rule,
     }
     const StepVerb& verb = found->second;
     if (written.amounts.size() != verb.amounts) {
-        diagnostics_.error(written.place, fmt::format("'{}' takes {} value{}, but is given {}", written.verb,
-                                                      verb.amounts, verb.amounts == 1 ? "" : "s",
-                                                      written.amounts.size()));
+        diagnostics_.error(written.place,
+                           fmt::format("'{}' takes {} value{}, but is given {}", written.verb, verb.amounts,
+                                       verb.amounts == 1 ? "" : "s", written.amounts.size()));
         return;
     }
     step.form = verb.form;

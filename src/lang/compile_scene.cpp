@@ -114,8 +114,8 @@ void SceneCompiler::let(const syntax::Statement& statement) {
     const Type stated = compiler_.resolve(statement.type, broken_type);
     Node value = lower(compiler_.typed(statement.operands[0], frame_, stated));
     if (value.type.base == none_type.base) {
-        value = compiler_.error(statement.place,
-                                fmt::format("say what '{0}' will hold, as in 'let {0}: faction = none'", statement.name));
+        value = compiler_.error(
+            statement.place, fmt::format("say what '{0}' will hold, as in 'let {0}: faction = none'", statement.name));
     }
     const int slot = compiler_.declare_variable(frame_, statement.name, value.type, statement.place);
     emit({Code::assign, std::move(value), slot});

@@ -151,8 +151,9 @@ double Evaluator::collection(const Node& node, double* frame) {
     const std::vector<double>& other = heap[second];
     if (node.op == Op::size || node.op == Op::contains) {
         spend(other.size());
-        const double result = node.op == Op::size ? static_cast<double>(heap[first].size())
-                                                  : static_cast<double>(std::count(other.begin(), other.end(), first) > 0);
+        const double result = node.op == Op::size
+                                  ? static_cast<double>(heap[first].size())
+                                  : static_cast<double>(std::count(other.begin(), other.end(), first) > 0);
         heap.release(mark);
         return result;
     }

@@ -9,6 +9,7 @@
 #include <deque>
 #include <memory>
 #include <span>
+#include <utility>
 
 namespace entente::lang {
 
@@ -78,6 +79,19 @@ private:
 /// Collections and records. They are freed in stack order and keep their memory, so steady work allocates nothing.
 class Heap {
 public:
+    /// Frees, at the end of a scope, all that was added within it.
+    class Scope {
+    public:
+        explicit Scope(Heap& heap) : heap_(heap), mark_(heap.mark()) {}
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() { heap_.release(mark_); }
+
+    private:
+        Heap& heap_;
+        std::size_t mark_;
+    };
+
     /// The place of a new, empty list.
     double add() {
         if (size_ == lists_.size()) {
@@ -115,11 +129,12 @@ public:
 
     /// Counts work, and throws a `Fault` once there has been more than `work_limit`.
     void spend(std::size_t amount);
+    Reason reason_at(const std::string& key, Place where) const;
 
     Heap heap;
     std::uint64_t work = 0;
     std::uint64_t work_limit = 0;
-    Place place; ///< Roughly what is running, for a fault's message.
+    Place place;                          ///< Roughly what is running, for a fault's message.
     std::vector<Reason>* trace = nullptr; ///< Where reasons go; null while nobody asks.
 
     // Set while a scene runs
@@ -139,7 +154,6 @@ private:
     bool trace_step(const Step& step, double* frame, double& score);
     double call_node(const Node& node, double* frame);
     double collection(const Node& node, double* frame);
-    Reason reason_at(const std::string& key, Place where) const;
 
     // evaluate_aggregate.cpp
     double aggregate(const Node& node, double* frame);

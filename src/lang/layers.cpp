@@ -21,8 +21,8 @@ void change_steps(Declaration& rule, const Declaration& change, base::Diagnostic
         return;
     }
     if (change.value || !change.parameters.empty()) {
-        diagnostics.error(change.place, fmt::format("write 'change rule {}' alone on its line: it keeps its parameters",
-                                                    rule.name));
+        diagnostics.error(change.place,
+                          fmt::format("write 'change rule {}' alone on its line: it keeps its parameters", rule.name));
     }
     auto& steps = rule.steps;
     const auto find = [&](const std::string& name) {

@@ -9,6 +9,7 @@ namespace entente::lang {
 namespace {
 
 constexpr std::size_t longest_name = 200;
+constexpr std::string_view no_break_space = "\xC2\xA0"; // As in text pasted from a web page.
 
 bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -24,9 +25,9 @@ bool is_beyond_ascii(char c) {
 
 /// Whether a token needs something on both sides, so that a line break beside it ends nothing.
 bool joins_lines(const Token& token) {
-    static constexpr std::array joiners{"+",  "-",  "*",     "/",  "//", "%",     "==",   "!=",        "<",   ">", "<=",
-                                        ">=", "=",  "and",   "or", "of", "where", "by",   "otherwise", "above", "then",
-                                        ",",  "dim", "ties"};
+    static constexpr std::array joiners{"+",     "-",  "*",         "/",     "//",   "%",   "==",  "!=",
+                                        "<",     ">",  "<=",        ">=",    "=",    "and", "or",  "of",
+                                        "where", "by", "otherwise", "above", "then", ",",   "dim", "ties"};
     return std::any_of(joiners.begin(), joiners.end(), [&](const char* joiner) { return token.is(joiner); });
 }
 
@@ -40,6 +41,8 @@ public:
             const char c = text_[at_];
             if (c == ' ' || c == '\t' || c == '\r') {
                 ++at_;
+            } else if (text_.substr(at_).starts_with(no_break_space)) {
+                at_ += no_break_space.size();
             } else if (c == '#') {
                 at_ = std::min(text_.find('\n', at_), text_.size());
             } else if (c == '\n') {
@@ -108,8 +111,8 @@ private:
             ++at_;
             return name(Token::Form::quoted, std::move(text), place);
         }
-        for (const std::string_view symbol : {"==", "!=", "<=", ">=", "+=", "-=", "//", "->", "+", "-", "*", "/", "%",
-                                              "<", ">", "=", "(", ")", "[", "]", ",", ":", "."}) {
+        for (const std::string_view symbol : {"==", "!=", "<=", ">=", "+=", "-=", "//", "->", "+", "-", "*", "/",
+                                              "%",  "<",  ">",  "=",  "(",  ")",  "[",  "]",  ",", ":", "."}) {
             if (text_.substr(at_).starts_with(symbol)) {
                 at_ += symbol.size();
                 return {Token::Form::symbol, std::string(symbol), 0, place};

@@ -14,7 +14,9 @@ struct Token {
     base::Place place;
 
     /// A quoted name is never a keyword.
-    bool is(std::string_view spelling) const { return (form == Form::word || form == Form::symbol) && text == spelling; }
+    bool is(std::string_view spelling) const {
+        return (form == Form::word || form == Form::symbol) && text == spelling;
+    }
 };
 
 /// Leaves out comments, blank lines and the breaks inside a continued line. The last token is `end`.

@@ -44,7 +44,8 @@ void Parser::declaration() {
         if (declaration.keyword == "scene") {
             declaration.name = name("the scene's name");
         }
-        declaration.broken = !line([&] { declaration.keyword == "scene" ? signature(declaration) : trigger(declaration); });
+        declaration.broken =
+            !line([&] { declaration.keyword == "scene" ? signature(declaration) : trigger(declaration); });
         declaration.body = statements(false);
         close_block(declaration.place, declaration.keyword);
     } else if (declaration.keyword == "conversation") {
@@ -151,8 +152,8 @@ void Parser::listed(Declaration declaration, Shape shape) {
         }
         if (accept("=")) {
             // A bracket after a name opens the attributes, not a call.
-            declaration.value = at_name() ? syntax::Expr{syntax::Expr::Form::name, peek().text, {}, take().place}
-                                          : expression();
+            declaration.value =
+                at_name() ? syntax::Expr{syntax::Expr::Form::name, peek().text, {}, take().place} : expression();
         }
         declaration.attributes = labelled_arguments();
     });

@@ -67,8 +67,8 @@ struct Native {
         function, ///< Pure.
         member,   ///< Pure, and written after a dot.
         verb,
-        signal,   ///< Triggers can listen for it, and only the engine or the host raises it.
-        emitter,  ///< A signal that scenes raise by calling it.
+        signal,  ///< Triggers can listen for it, and only the engine or the host raises it.
+        emitter, ///< A signal that scenes raise by calling it.
     };
 
     std::string name;
@@ -86,22 +86,58 @@ struct Die {
 
 enum class Op : std::uint8_t {
     // Arithmetic: `operations.hpp` defines each for one value and for a block.
-    negate, absolute, floor, ceil, round, square_root, logical_not, present, truth,
-    add, subtract, multiply, divide, quotient, remainder, min, max,
-    equal, unequal, less, less_equal, both, either, otherwise,
-    select, add_if, scale_if,
+    negate,
+    absolute,
+    floor,
+    ceil,
+    round,
+    square_root,
+    logical_not,
+    present,
+    truth,
+    add,
+    subtract,
+    multiply,
+    divide,
+    quotient,
+    remainder,
+    min,
+    max,
+    equal,
+    unequal,
+    less,
+    less_equal,
+    both,
+    either,
+    otherwise,
+    select,
+    add_if,
+    scale_if,
     // The rest
-    constant, local, shared, read, native, rule, roll, aggregate, supposing,
-    list, concatenate, contains, size, reversed,
+    constant,
+    local,
+    shared,
+    read,
+    native,
+    rule,
+    roll,
+    aggregate,
+    supposing,
+    list,
+    concatenate,
+    contains,
+    size,
+    reversed,
     // Only while a scene is being compiled: these become instructions.
-    verb, scene,
+    verb,
+    scene,
 };
 
 struct Node {
     Op op = Op::constant;
     Type type{};
     std::vector<Node> operands{};
-    int index = 0; ///< The slot, column, native, rule, die, aggregate or scene.
+    int index = 0;     ///< The slot, column, native, rule, die, aggregate or scene.
     double number = 0; ///< A constant; for a roll in a scene, its ordinal from 1.
     Place place{};
 
@@ -201,8 +237,23 @@ struct Speech {
 
 struct Instruction {
     enum class Form {
-        assign, assign_shared, write, jump, jump_unless, next, verb, call, start, give,
-        say, ask, await, withdraw, sleep, wait_until, because,
+        assign,
+        assign_shared,
+        write,
+        jump,
+        jump_unless,
+        next,
+        verb,
+        call,
+        start,
+        give,
+        say,
+        ask,
+        await,
+        withdraw,
+        sleep,
+        wait_until,
+        because,
     };
 
     Form form = Form::jump;
@@ -257,8 +308,8 @@ struct Program {
 
     std::vector<TypeInfo> types{{"?"}, {"none"}, {"number"}, {"bool"}};
     std::map<std::string, Type, std::less<>> type_names{{"number", number_type}, {"bool", bool_type}};
-    Type actor;  ///< The type of a parameter that states none, and of whoever decides, speaks and listens.
-    Type change; ///< What `supposing` takes.
+    Type actor;    ///< The type of a parameter that states none, and of whoever decides, speaks and listens.
+    Type change;   ///< What `supposing` takes.
     int clock = 0; ///< The column that holds the current tick.
 
     std::vector<Column> columns;

@@ -58,7 +58,23 @@ struct Choice {
 };
 
 struct Statement {
-    enum class Form { let, assign, call, start, branch, loop, repeat, leave, skip, give, say, ask, wait, until, because };
+    enum class Form {
+        let,
+        assign,
+        call,
+        start,
+        branch,
+        loop,
+        repeat,
+        leave,
+        skip,
+        give,
+        say,
+        ask,
+        wait,
+        until,
+        because
+    };
 
     Form form = Form::call;
     Place place{};
@@ -83,7 +99,7 @@ struct Declaration {
     Place place;
     int layer = 0;
     bool replaces = false; ///< An earlier layer had one of this name.
-    bool broken = false; ///< Its heading has a mistake, so its uses cannot be checked.
+    bool broken = false;   ///< Its heading has a mistake, so its uses cannot be checked.
 
     TypeName type;
     std::optional<Expr> value;

@@ -1,0 +1,219 @@
+// The methods that change a world. Each builds a command and hands it to `apply`.
+#include "engine/saves.hpp"
+
+#include <fmt/format.h>
+
+namespace entente {
+namespace {
+
+Result<> done(const Result<Value>& result) {
+    return result ? Result<>() : result.error();
+}
+
+template <Kind K> Result<Id<K>> added(const Result<Value>& result) {
+    return result ? Result<Id<K>>(result->thing().as<K>()) : result.error();
+}
+
+Value wide(std::uint64_t number) {
+    return number == 0 ? Value() : Value(fmt::format("{}", number));
+}
+
+Value subject_value(const Subject& subject) {
+    Value::List things{subject.first, subject.second};
+    things.resize(subject.count);
+    return Value(std::move(things));
+}
+
+const char* controller_name(Controller controller) {
+    return controller == Controller::engine ? "engine" : controller == Controller::human ? "human" : "host";
+}
+
+Args asset_args(const AssetDef& def) {
+    return {{"name", def.name}, {"owner", def.owner}, {"region", def.region},
+            {"x", def.x},       {"y", def.y},         {"key", wide(def.key)}};
+}
+
+std::size_t column_of(const engine::Game& game, Field field) {
+    if (field.ruleset != game.rules.fingerprint || field.index >= game.rules.fields.size()) {
+        throw state::Refusal{{"unknown_field", "this field was not looked up in this world's ruleset"}};
+    }
+    return field.index;
+}
+
+} // namespace
+
+World::World(const Ruleset& ruleset, const WorldDef& def)
+    : ruleset_(ruleset), game_(std::make_unique<engine::Game>(*ruleset.rules_, def)) {
+    game_->add_named_knowledge();
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<Value> World::apply(const Command& command) {
+    return game_->guarded([&] { return engine::run_command(*game_, command); });
+}
+
+Result<FactionId> World::add_faction(const FactionDef& def) {
+    return added<Kind::faction>(apply({"add_faction",
+                                       {{"name", def.name},
+                                        {"personality", def.personality},
+                                        {"controller", controller_name(def.controller)},
+                                        {"dormant", def.dormant},
+                                        {"key", wide(def.key)}}}));
+}
+
+Result<RegionId> World::add_region(const RegionDef& def) {
+    return added<Kind::region>(apply({"add_region", {{"name", def.name}, {"key", wide(def.key)}}}));
+}
+
+Result<HoldingId> World::add_holding(const AssetDef& def) {
+    return added<Kind::holding>(apply({"add_holding", asset_args(def)}));
+}
+
+Result<UnitId> World::add_unit(const AssetDef& def) {
+    return added<Kind::unit>(apply({"add_unit", asset_args(def)}));
+}
+
+Result<KnowledgeId> World::add_knowledge(std::string_view name, std::uint64_t key) {
+    return added<Kind::knowledge>(apply({"add_knowledge", {{"name", name}, {"key", wide(key)}}}));
+}
+
+Result<> World::link(RegionId one, RegionId other) {
+    return done(apply({"link", {{"one", one}, {"other", other}}}));
+}
+
+Result<> World::remove(Thing thing) {
+    return done(apply({"remove", {{"thing", thing}}}));
+}
+
+Result<> World::set_controller(FactionId faction, Controller controller) {
+    return done(apply({"set_controller", {{"faction", faction}, {"controller", controller_name(controller)}}}));
+}
+
+Result<> World::wake(FactionId faction) {
+    return done(apply({"wake", {{"faction", faction}}}));
+}
+
+Result<> World::set(const Subject& subject, std::string_view name, const Value& value) {
+    return done(apply({"set", {{"subject", subject_value(subject)}, {"field", name}, {"value", value}}}));
+}
+
+// A handle is for speed, so these two do what their commands do without building them.
+Result<> World::set(const Subject& subject, Field field, const Value& value) {
+    return game_->guarded([&] {
+        const engine::Game::Cell cell = game_->locate(subject, column_of(*game_, field));
+        game_->write(cell.column, cell.first, cell.second, game_->storable(cell.column, value));
+        return std::monostate{};
+    });
+}
+
+Result<> World::set_column(Field field, std::span<const Subject> subjects, std::span<const double> values) {
+    return game_->guarded([&] {
+        game_->set_column(column_of(*game_, field), subjects, values);
+        return std::monostate{};
+    });
+}
+
+Result<> World::believe(FactionId observer, const Subject& subject, std::string_view name, const Value& value) {
+    return done(apply(
+        {"believe", {{"observer", observer}, {"subject", subject_value(subject)}, {"field", name}, {"value", value}}}));
+}
+
+Result<> World::report(std::string_view name, const Value::List& arguments) {
+    return done(apply({"report", {{"name", name}, {"arguments", Value(arguments)}}}));
+}
+
+Result<> World::start(std::string_view scene, const Value::List& arguments) {
+    return done(apply({"start", {{"scene", scene}, {"arguments", Value(arguments)}}}));
+}
+
+Result<> World::remember(FactionId holder, FactionId other, std::string_view modifier, double times) {
+    return done(apply({"remember", {{"holder", holder}, {"other", other}, {"modifier", modifier}, {"times", times}}}));
+}
+
+Result<> World::pin(std::string_view die, const Value& face) {
+    return done(apply({"pin", {{"die", die}, {"face", face}}}));
+}
+
+Result<> World::enter(FactionId mover, FactionId owner) {
+    return done(apply({"enter", {{"mover", mover}, {"owner", owner}}}));
+}
+
+Result<bool> World::step(Tick now, const StepOptions& options) {
+    const Result<Value> finished =
+        apply({"step", {{"tick", now}, {"faction", options.faction}, {"budget", wide(options.budget)}}});
+    return finished ? Result<bool>(finished->boolean()) : finished.error();
+}
+
+std::vector<Event> World::events() {
+    return std::exchange(game_->state.events, {});
+}
+
+Result<> World::confirm(std::uint64_t order) {
+    return done(apply({"confirm", {{"order", order}}}));
+}
+
+Result<> World::reject(std::uint64_t order) {
+    return done(apply({"reject", {{"order", order}}}));
+}
+
+Result<> World::answer(FactionId issuer, std::uint64_t prompt, const Value& choice) {
+    return done(apply({"answer", {{"issuer", issuer}, {"prompt", prompt}, {"choice", choice}}}));
+}
+
+Result<> World::propose(FactionId issuer, FactionId other, const Deal& deal) {
+    return done(apply({"propose", {{"issuer", issuer}, {"other", other}, {"deal", deal}}}));
+}
+
+Result<> World::declare_war(FactionId issuer, FactionId target) {
+    return done(apply({"declare_war", {{"issuer", issuer}, {"target", target}}}));
+}
+
+Result<> World::cancel_treaty(FactionId issuer, FactionId other, std::string_view treaty) {
+    return done(apply({"cancel_treaty", {{"issuer", issuer}, {"other", other}, {"treaty", treaty}}}));
+}
+
+Result<> World::impose_war(FactionId attacker, FactionId target) {
+    return done(apply({"impose_war", {{"from", attacker}, {"to", target}}}));
+}
+
+Result<> World::impose_peace(FactionId one, FactionId other) {
+    return done(apply({"impose_peace", {{"from", one}, {"to", other}}}));
+}
+
+Result<> World::impose_treaty(FactionId from, FactionId to, std::string_view treaty) {
+    return done(apply({"impose_treaty", {{"from", from}, {"to", to}, {"treaty", treaty}}}));
+}
+
+Result<> World::impose_team(FactionId one, FactionId other, bool together) {
+    return done(apply({"impose_team", {{"from", one}, {"to", other}, {"together", together}}}));
+}
+
+Result<> World::lock_relation(FactionId one, FactionId other, const Value& relation) {
+    return done(apply({"lock_relation", {{"from", one}, {"to", other}, {"relation", relation}}}));
+}
+
+void World::watch(FactionId faction) {
+    game_->watched = faction;
+}
+
+std::vector<Deliberation> World::deliberations() {
+    return std::exchange(game_->deliberations, {});
+}
+
+std::string World::save() const {
+    return engine::save_game(*game_);
+}
+
+Result<std::vector<Diagnostic>> World::load(std::string_view save) {
+    auto loaded = std::make_unique<engine::Game>(game_->rules, WorldDef{});
+    auto warnings = loaded->guarded([&] { return engine::load_game(*loaded, save); });
+    if (warnings) {
+        game_ = std::move(loaded);
+    }
+    return warnings;
+}
+
+} // namespace entente

@@ -1,0 +1,153 @@
+// The JSON form of values and records. Each record's fields are listed once, for both writing and reading.
+#pragma once
+
+#include "state/state.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace entente::archive {
+
+using Json = nlohmann::json;
+
+/// Thrown for JSON of the wrong shape.
+struct Malformed {
+    std::string message;
+};
+
+/// Bounds nesting, since values are read by recursion.
+Json parse(std::string_view text);
+std::string dump(const Json& json);
+
+/// A thing is `{"faction": [index, generation]}`; a deal is `{"deal": [items]}`.
+Json write(const Value& value);
+void read(const Json& json, Value& value);
+/// Keeps their order, as `[[name, value], ...]`.
+Json write(const Args& args);
+void read(const Json& json, Args& args);
+/// As text, because JavaScript cannot hold all 64 bits in a number.
+Json write_wide(std::uint64_t number);
+std::uint64_t read_wide(const Json& json);
+
+struct Wide {
+    std::uint64_t& number;
+};
+
+// clang-format off
+template <class F> void fields(F f, Item& x) { f("kind", x.kind); f("from", x.from); f("to", x.to); f("args", x.args); }
+template <class F> void fields(F f, Reason& x) {
+    f("key", x.key); f("value", x.value); f("decisive", x.decisive); f("args", x.args); f("file", x.file);
+    f("line", x.line); f("because", x.because);
+}
+template <class F> void fields(F f, Event& x) {
+    f("number", x.number); f("tick", x.tick); f("type", x.type); f("key", x.key); f("id", x.id); f("from", x.from);
+    f("to", x.to); f("args", x.args); f("why", x.why); f("secret", x.secret);
+}
+template <class F> void fields(F f, Option& x) { f("key", x.key); f("value", x.value); f("dimmed", x.dimmed); }
+template <class F> void fields(F f, Prompt& x) {
+    f("id", x.id); f("key", x.key); f("from", x.from); f("to", x.to); f("args", x.args); f("options", x.options);
+    f("default_option", x.default_option); f("deadline", x.deadline);
+}
+template <class F> void fields(F f, Order& x) {
+    f("id", x.id); f("key", x.key); f("from", x.from); f("to", x.to); f("args", x.args);
+}
+template <class F> void fields(F f, War::Front& x) { f("attacker", x.attacker); f("defender", x.defender); }
+template <class F> void fields(F f, War& x) {
+    f("id", x.id); f("began", x.began); f("attackers", x.attackers); f("defenders", x.defenders); f("fronts", x.fronts);
+}
+template <class F> void fields(F f, state::Registry::Entry& x) {
+    Wide key{x.key};
+    f("name", x.name); f("key", key); f("generation", x.generation); f("alive", x.alive);
+}
+template <class F> void fields(F f, state::Motive& x) { f("faction", x.faction); f("why", x.why); }
+template <class F> void fields(F f, state::PendingOrder& x) { f("order", x.order); f("motives", x.motives); }
+template <class F> void fields(F f, state::PaymentPlan& x) {
+    f("from", x.from); f("to", x.to); f("good", x.good); f("amount", x.amount); f("remaining", x.remaining);
+}
+template <class F> void fields(F f, state::AskSite& x) { f("depth", x.depth); f("speech", x.speech); }
+template <class F> void fields(F f, state::OpenPrompt& x) {
+    f("prompt", x.prompt); f("conversation", x.conversation); f("site", x.site); f("is_request", x.is_request);
+}
+template <class F> void fields(F f, state::Answer& x) {
+    f("site", x.site); f("by", x.by); f("option", x.option); f("why", x.why);
+}
+template <class F> void fields(F f, state::Frame& x) {
+    Wide code_hash{x.code_hash};
+    f("scene", x.scene); f("code_hash", code_hash); f("pause", x.pause); f("locals", x.locals);
+}
+template <class F> void fields(F f, state::Conversation& x) {
+    f("id", x.id); f("draws", x.draws); f("frames", x.frames); f("shared", x.shared); f("answers", x.answers);
+    f("heard", x.heard); f("motives", x.motives); f("polls", x.polls); f("wakes_at", x.wakes_at);
+}
+template <class F> void fields(F f, state::QueuedScene& x) {
+    f("scene", x.scene); f("arguments", x.arguments); f("heard", x.heard); f("motives", x.motives);
+}
+template <class F> void fields(F f, state::RemovedName& x) { f("thing", x.thing); f("name", x.name); }
+/// The parts of the state that need no translating.
+template <class F> void fields(F f, state::State& x) {
+    Wide seed{x.seed};
+    f("seed", seed); f("auto_confirm", x.auto_confirm); f("has_stepped", x.has_stepped);
+    f("last_event", x.last_event); f("last_id", x.last_id); f("last_conversation", x.last_conversation);
+    f("wars", x.wars); f("orders", x.orders); f("instalments", x.plans); f("prompts", x.prompts); f("due", x.due);
+}
+// clang-format on
+
+template <class T> constexpr bool is_id = std::is_convertible_v<T, Thing>;
+template <class T> constexpr bool is_plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
+
+template <class T> Json write(const T& x) {
+    if constexpr (is_plain<T>) {
+        return x;
+    } else if constexpr (std::is_same_v<T, Wide>) {
+        return write_wide(x.number);
+    } else if constexpr (is_id<T>) {
+        return write(Value(x));
+    } else if constexpr (requires { x.begin(); }) {
+        Json list = Json::array();
+        for (const auto& element : x) {
+            list.push_back(write(element));
+        }
+        return list;
+    } else {
+        Json object = Json::object();
+        fields([&](const char* name, const auto& field) { object[name] = write(field); }, const_cast<T&>(x));
+        return object;
+    }
+}
+
+/// A field that the JSON lacks keeps its default, so a later version can add fields freely.
+template <class T> void read(const Json& json, T& x) {
+    if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+        constexpr std::int64_t largest = std::int64_t{1} << 53U;
+        if (!json.is_number_integer() || json > largest || json < (std::is_signed_v<T> ? -largest : 0)) {
+            throw Malformed{"a whole number is missing or out of range"};
+        }
+        x = json.get<T>();
+    } else if constexpr (is_plain<T>) {
+        x = json.get<T>();
+    } else if constexpr (std::is_same_v<T, Wide>) {
+        x.number = read_wide(json);
+    } else if constexpr (is_id<T>) {
+        Value value;
+        read(json, value);
+        if constexpr (std::is_same_v<T, Thing>) {
+            x = value.thing();
+        } else {
+            x = value.faction();
+        }
+    } else if constexpr (requires { x.begin(); }) {
+        for (const Json& element : json.get_ref<const Json::array_t&>()) {
+            read(element, x.emplace_back());
+        }
+    } else {
+        const auto& object = json.get_ref<const Json::object_t&>();
+        fields(
+            [&](const char* name, auto& field) {
+                if (const auto found = object.find(name); found != object.end()) {
+                    read(found->second, field);
+                }
+            },
+            x);
+    }
+}
+
+} // namespace entente::archive

@@ -1,0 +1,43 @@
+#include "engine/commands.hpp"
+
+#include <algorithm>
+
+namespace entente::engine {
+namespace {
+
+const Handlers& handlers() {
+    static const Handlers all = [] {
+        Handlers table = world_commands();
+        table.merge(play_commands());
+        return table;
+    }();
+    return all;
+}
+
+} // namespace
+
+Value run_command(Game& game, const Command& command) {
+    const auto found = handlers().find(command.name);
+    if (found == handlers().end()) {
+        std::vector<std::string> names;
+        for (const auto& entry : handlers()) {
+            names.push_back(entry.first);
+        }
+        throw Refusal{{"unknown_command",
+                       fmt::format("unknown command '{}'{}", command.name, base::did_you_mean(command.name, names))}};
+    }
+    const Handler& handler = found->second;
+    for (const Arg& arg : command.args) {
+        if (std::count(handler.parameters.begin(), handler.parameters.end(), arg.name) == 0) {
+            throw Refusal{{"bad_argument", fmt::format("'{}' takes no '{}'; it takes: {}", command.name, arg.name,
+                                                       fmt::join(handler.parameters, ", "))}};
+        }
+    }
+    Value result = handler.run(Given(game, command.args));
+    if (handler.sets_off_scenes) {
+        game.react();
+    }
+    return result;
+}
+
+} // namespace entente::engine

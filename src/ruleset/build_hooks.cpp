@@ -1,0 +1,143 @@
+// Finds what the engine relies on, and checks that no mod has bent it out of shape.
+#include "ruleset/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace entente::rules {
+namespace {
+
+std::string missing_hook(std::string_view kind, std::string_view name) {
+    return fmt::format("the engine needs the {} '{}': a mod can replace it, but not remove it", kind, name);
+}
+
+} // namespace
+
+void Builder::bind_columns() {
+    const base::Place top{first_files_.back(), 1};
+    const auto column = [&](Scope scope, const char* name) {
+        const auto found = rules_.find_column(scope, name);
+        if (!found) {
+            diagnostics_.error(top, missing_hook("setting", name));
+            return std::size_t{0};
+        }
+        program_.columns[*found].used = true;
+        return *found;
+    };
+    const auto asset = [&](Scope scope) {
+        return Rules::AssetColumns{column(scope, "owner"), column(scope, "region"), column(scope, "x"),
+                                   column(scope, "y")};
+    };
+    rules_.columns = {
+        .tick = column(Scope::world, "tick"),
+        .controller = column(Scope::faction, "controller"),
+        .personality = column(Scope::faction, "personality"),
+        .dormant = column(Scope::faction, "dormant"),
+        .team = column(Scope::faction, "team"),
+        .last_turn = column(Scope::faction, "last_turn"),
+        .has_met = column(Scope::pair, "has_met"),
+        .knows = column(Scope::faction_with_knowledge, "knows"),
+        .locked_relation = column(Scope::pair, "locked_relation"),
+        .war_since = column(Scope::pair, "war_since"),
+        .attack_from = column(Scope::pair, "attack_from"),
+        .truce_until = column(Scope::pair, "truce_until"),
+        .last_request = column(Scope::faction, "last_request"),
+        .quiet_until = column(Scope::pair, "quiet_until"),
+        .prompt_deadline = column(Scope::world, "prompt_deadline"),
+        .request_gap = column(Scope::world, "request_gap"),
+        .refusal_backoff = column(Scope::world, "refusal_backoff"),
+        .invasion_declares_war = column(Scope::world, "invasion_declares_war"),
+        .holding = asset(Scope::holding),
+        .unit = asset(Scope::unit),
+    };
+    program_.clock = static_cast<int>(rules_.columns.tick);
+
+    const auto member = [&](lang::Type type, const char* name) {
+        const auto found = rules_.find_member(type, name);
+        if (!found) {
+            diagnostics_.error(top, missing_hook(program_.name_of(type), name));
+        }
+        return found.value_or(0);
+    };
+    rules_.relations_set = member(rules_.types.modifier, "relations_set");
+    rules_.non_aggression = member(rules_.types.permission, "non_aggression");
+    if (written("ladder").empty()) {
+        diagnostics_.error(top, missing_hook("declaration", "ladder"));
+    }
+}
+
+void Builder::bind_hooks() {
+    const auto check = [&](const std::string& name, base::Place place, const std::vector<lang::Variable>& parameters,
+                           lang::Type result, std::string_view wanted) {
+        std::vector<std::string> types;
+        for (const lang::Variable& parameter : parameters) {
+            types.push_back(program_.name_of(parameter.type));
+        }
+        const std::string found = fmt::format("({}) -> {}", fmt::join(types, ", "), program_.name_of(result));
+        if (found != wanted && found.find('?') == std::string::npos) {
+            diagnostics_.error(place, fmt::format("the engine calls '{}' as {}, but this is {}", name, wanted, found));
+        }
+    };
+    const auto rule = [&](const char* name, std::string_view wanted) -> const lang::Rule* {
+        const int index = program_.find(name, lang::Symbol::Form::rule);
+        if (index < 0) {
+            diagnostics_.error({first_files_.back(), 1}, missing_hook("rule", name));
+            return nullptr;
+        }
+        const lang::Rule& found = program_.rules[static_cast<std::size_t>(index)];
+        check(found.name, found.place, found.parameters, found.result, wanted);
+        return &found;
+    };
+    rules_.hooks = {
+        .opinion = rule("opinion", "(faction, faction) -> number"),
+        .may_enter = rule("may_enter", "(faction, faction) -> bool"),
+        .war_allowed = rule("war_allowed", "(faction, faction, war_cause) -> number"),
+        .joins_automatically = rule("joins_automatically", "(faction, faction, faction, bool) -> bool"),
+        .attack_delay = rule("attack_delay", "(faction, faction) -> number"),
+        .truce_length = rule("truce_length", "(faction, faction) -> number"),
+        .treaty_allowed = rule("treaty_allowed", "(faction, faction, treaty) -> number"),
+        .deal_allowed = rule("deal_allowed", "(deal) -> number"),
+        .deal_value = rule("deal_value", "(faction, faction, deal) -> number"),
+        .sweeteners = rule("sweeteners", "(faction, faction) -> deal"),
+    };
+    if (const int index = program_.find("negotiate", lang::Symbol::Form::scene); index < 0) {
+        diagnostics_.error({first_files_.back(), 1}, missing_hook("scene", "negotiate"));
+    } else {
+        const lang::Scene& scene = program_.scenes[static_cast<std::size_t>(index)];
+        check(scene.name, scene.place,
+              {scene.slots.begin(), scene.slots.begin() + static_cast<std::ptrdiff_t>(scene.parameter_count)},
+              scene.result, "(faction, faction, deal) -> none");
+    }
+    for (const lang::Trigger& trigger : program_.triggers) {
+        if (trigger.signal >= 0) {
+            rules_.listeners.emplace(program_.natives[static_cast<std::size_t>(trigger.signal)].name, &trigger);
+        }
+    }
+}
+
+/// A misspelt setting in a mod would otherwise be a new setting, and silently change nothing.
+void Builder::warn_of_unused() {
+    if (diagnostics_.failed()) {
+        return;
+    }
+    const std::vector<const Written*> settings = written("setting");
+    std::vector<std::string> names;
+    for (const Written* setting : settings) {
+        names.push_back(setting->name);
+    }
+    for (const Written* setting : settings) {
+        const auto column = rules_.find_column(Scope::world, setting->name);
+        if (!column || program_.columns[*column].used || setting->layer == 0 || setting->replaces) {
+            continue;
+        }
+        // Lower down, it may only be that a mod has replaced the rule that read it.
+        const std::string advice = base::did_you_mean(setting->name, names);
+        if (layer_of(setting->place) + 1 == layer_names_.size() || !advice.empty()) {
+            diagnostics_.warning(setting->place,
+                                 fmt::format("nothing reads the setting '{}'{}", setting->name, advice));
+        }
+    }
+}
+
+} // namespace entente::rules

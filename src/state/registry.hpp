@@ -1,0 +1,45 @@
+// The things of one kind: which exist, and their names and the host's keys.
+#pragma once
+
+#include <entente/value.hpp>
+
+#include <map>
+#include <optional>
+#include <set>
+
+namespace entente::state {
+
+class Registry {
+public:
+    struct Entry {
+        std::string name;
+        std::uint64_t key = 0;
+        std::uint32_t generation = 0;
+        bool alive = false;
+    };
+
+    Registry() = default;
+    explicit Registry(std::vector<Entry> entries);
+
+    /// Takes the lowest free index.
+    std::uint32_t add(std::string name, std::uint64_t key);
+    void remove(std::uint32_t index);
+    /// Gives a key to a thing that has none.
+    void set_key(std::uint32_t index, std::uint64_t key);
+
+    const std::vector<Entry>& entries() const { return entries_; }
+    bool alive(std::size_t index) const { return index < entries_.size() && entries_[index].alive; }
+    /// The lowest index, if several share the name.
+    std::optional<std::uint32_t> find(std::string_view name) const;
+    std::optional<std::uint32_t> find(std::uint64_t key) const;
+
+private:
+    void index_entry(std::uint32_t index);
+
+    std::vector<Entry> entries_;
+    std::set<std::uint32_t> free_;
+    std::set<std::pair<std::string, std::uint32_t>> by_name_;
+    std::map<std::uint64_t, std::uint32_t> by_key_;
+};
+
+} // namespace entente::state

@@ -1,0 +1,135 @@
+#include "state/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace entente::state {
+namespace {
+
+std::string spaced(std::string key) {
+    std::replace(key.begin(), key.end(), '_', ' ');
+    return key;
+}
+
+/// What stands in for a line that the ruleset lacks.
+std::string bare(const std::string& key, const std::vector<rules::Filling>& fillings) {
+    std::vector<std::string> parts;
+    for (const rules::Filling& filling : fillings) {
+        if (!filling.text.empty() && filling.name != "personality") {
+            parts.push_back(spaced(filling.name) + " " + filling.text);
+        }
+    }
+    return parts.empty() ? spaced(key) : fmt::format("{} ({})", spaced(key), fmt::join(parts, ", "));
+}
+
+} // namespace
+
+std::optional<std::string> Wording::line(const std::string& key, const Fillings& fillings) const {
+    return world_.rules.texts.render(language_, key, fillings);
+}
+
+Wording::Fillings Wording::fillings(const Args& args, FactionId from, FactionId to) const {
+    Args all = args;
+    all.push_back({"from", from});
+    all.push_back({"to", to});
+    Fillings out;
+    for (const auto& [name, value] : all) {
+        std::string text = of(value);
+        std::string raw = value.is<std::string>() ? value.name()
+                          : value.is<bool>()      ? fmt::format("{}", value.boolean())
+                          : value.is<double>()    ? fmt::format("{}", value.number())
+                                                  : text;
+        out.push_back({name, std::move(text), std::move(raw)});
+    }
+    if (world_.exists(from)) {
+        const double personality = world_.state.cells.read(world_.columns.personality, from.index);
+        if (!is_none(personality)) {
+            const std::string& name = world_.rules.member(world_.rules.types.personality, index_of(personality));
+            out.push_back({"personality", of_name(name), name});
+        }
+    }
+    return out;
+}
+
+std::string Wording::of_name(const std::string& name) const {
+    if (std::optional<std::string> worded = line("name." + name, {})) {
+        return std::move(*worded);
+    }
+    const auto treaty = world_.rules.find_member(world_.rules.types.treaty, name);
+    return treaty ? world_.rules.treaties[*treaty].type.display_name : spaced(name);
+}
+
+std::string Wording::of(const Item& item) const {
+    const Fillings filled = fillings(item.args, item.from, item.to);
+    return line("item." + item.kind, filled).value_or(bare(item.kind, filled));
+}
+
+std::string Wording::of(const Value& value) const {
+    if (value.is<double>()) {
+        const double number = value.number();
+        return fmt::format("{}", (std::abs(number) < 1e12 ? std::round(number * 100) / 100 : number) + 0.0);
+    }
+    if (value.is<bool>() || value.is<std::string>()) {
+        return of_name(value.is<bool>() ? fmt::format("{}", value.boolean()) : value.name());
+    }
+    if (value.is<Thing>()) {
+        const Thing thing = value.thing();
+        const std::string name = world_.name(thing);
+        if (name.empty()) {
+            return fmt::format("{} {}", rules::kind_names.at(static_cast<std::size_t>(thing.kind)), thing.index);
+        }
+        return thing.kind == Kind::knowledge ? line("name." + name, {}).value_or(name) : name;
+    }
+    std::vector<std::string> parts;
+    for (const Value& element : value.list()) {
+        parts.push_back(of(element));
+    }
+    for (const Item& item : value.deal()) {
+        parts.push_back(of(item));
+    }
+    return fmt::format("{}", fmt::join(parts, value.is<Deal>() ? "; " : ", "));
+}
+
+std::string Wording::of(const Reason& reason) const {
+    const Fillings filled = fillings(reason.args);
+    return line("reason." + reason.key, filled).value_or(bare(reason.key, filled));
+}
+
+std::string Wording::of(const Prompt& prompt) const {
+    const Fillings filled = fillings(prompt.args, prompt.from, prompt.to);
+    return line(prompt.key, filled).value_or(bare(prompt.key, filled));
+}
+
+std::string Wording::of(const Prompt& prompt, const Option& option) const {
+    Args args = prompt.args;
+    args.push_back({"value", option.value});
+    const Fillings filled = fillings(args, prompt.from, prompt.to);
+    if (std::optional<std::string> own = line(prompt.key + "." + option.key, filled)) {
+        return std::move(*own);
+    }
+    return option.value.is_none() ? line("option." + option.key, filled).value_or(spaced(option.key))
+                                  : of(option.value);
+}
+
+std::string Wording::of(const Event& event) const {
+    if (event.type == "speech" || event.type == "prompt") {
+        return of(Prompt{event.id, event.key, event.from, event.to, event.args});
+    }
+    if (event.type == "answered") {
+        // Worded from the asker's side, like the prompt itself.
+        return line("told." + event.key, fillings(event.args, event.to, event.from)).value_or("");
+    }
+    Fillings filled = fillings(event.args, event.from, event.to);
+    for (rules::Filling& filling : filled) {
+        // A message is a sentence already, not the name of something.
+        filling.text = filling.name == "message" || filling.name == "file" ? filling.raw : filling.text;
+    }
+    if (event.type == "order") {
+        return line("order." + event.key, filled).value_or("");
+    }
+    return line("event." + event.type, filled).value_or(bare(event.type, filled));
+}
+
+} // namespace entente::state
