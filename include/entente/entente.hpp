@@ -2,6 +2,7 @@
 #pragma once
 
 #include <entente/event.hpp>
+#include <entente/replay.hpp>
 #include <entente/result.hpp>
 #include <entente/ruleset.hpp>
 #include <entente/value.hpp>

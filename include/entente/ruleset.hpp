@@ -85,6 +85,7 @@ public:
     Result<Field> field(Scope scope, std::string_view name) const;
 
 private:
+    friend class Replay;
     friend class World;
     friend Result<Ruleset> load_ruleset(const std::vector<Source>& layers);
     explicit Ruleset(std::shared_ptr<const rules::Rules> loaded) : rules_(std::move(loaded)) {}

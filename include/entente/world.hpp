@@ -10,6 +10,7 @@ namespace entente {
 
 namespace engine {
 class Game;
+class Recorder;
 } // namespace engine
 
 enum class Controller : std::uint8_t {
@@ -227,10 +228,23 @@ public:
     std::string save() const;
     /// Replaces this world, or leaves it as it was. Gives a warning for each thing that no longer fits the ruleset.
     Result<std::vector<Diagnostic>> load(std::string_view save);
+    /// Goes on under other rules, as loading a save under them would. Look each `Field` up again afterwards.
+    Result<std::vector<Diagnostic>> reload(const Ruleset& ruleset);
+
+    /// Begins a recording for `Replay`: the rules, the world as it is, then every change, with a hash to check
+    /// against every `hash_every` ticks. Changes no outcome.
+    void start_recording(Tick hash_every = 1);
+    /// Ends the recording with a last hash. Call `recording` once more afterwards.
+    void stop_recording();
+    /// Hands over the lines recorded so far, and forgets them. Joined in order, they are the recording.
+    std::string recording();
 
 private:
+    Result<std::vector<Diagnostic>> restore(const Ruleset& ruleset, std::string_view save);
+
     Ruleset ruleset_;
     std::unique_ptr<engine::Game> game_;
+    std::unique_ptr<engine::Recorder> recorder_;
 };
 
 /// A command as one line of JSON, and back.

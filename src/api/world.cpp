@@ -1,7 +1,9 @@
 // The methods that change a world. Each builds a command and hands it to `apply`.
-#include "engine/saves.hpp"
+#include "engine/recording.hpp"
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace entente {
 namespace {
@@ -40,10 +42,41 @@ std::size_t column_of(const engine::Game& game, Field field) {
     return field.index;
 }
 
+/// Gives the command that would have made the same changes, unless there were none.
+std::optional<Command> set_and_list_changes(engine::Game& game, std::size_t column, std::span<const Subject> subjects,
+                                            std::span<const double> values) {
+    const auto read = [&](const Subject& subject) {
+        const engine::Game::Cell cell = game.locate(subject, column);
+        return game.read(column, cell.first, cell.second);
+    };
+    std::vector<double> before;
+    for (const Subject& subject : subjects) {
+        before.push_back(read(subject));
+    }
+    game.set_column(column, subjects, values);
+
+    Value::List changed;
+    Value::List after;
+    for (std::size_t i = 0; i < subjects.size(); ++i) {
+        if (const double value = read(subjects[i]); !state::same(value, before[i])) {
+            changed.push_back(subjects[i].count == 1 ? Value(subjects[i].first) : subject_value(subjects[i]));
+            after.emplace_back(value);
+        }
+    }
+    if (changed.empty()) {
+        return std::nullopt;
+    }
+    return Command{"set_column",
+                   {{"field", game.rules.program.columns[column].name},
+                    {"subjects", Value(std::move(changed))},
+                    {"values", Value(std::move(after))}}};
+}
+
 } // namespace
 
 World::World(const Ruleset& ruleset, const WorldDef& def)
-    : ruleset_(ruleset), game_(std::make_unique<engine::Game>(*ruleset.rules_, def)) {
+    : ruleset_(ruleset), game_(std::make_unique<engine::Game>(*ruleset.rules_, def)),
+      recorder_(std::make_unique<engine::Recorder>()) {
     game_->add_named_knowledge();
 }
 
@@ -52,7 +85,11 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<Value> World::apply(const Command& command) {
-    return game_->guarded([&] { return engine::run_command(*game_, command); });
+    Result<Value> result = game_->guarded([&] { return engine::run_command(*game_, command); });
+    if (result && recorder_->is_on()) {
+        recorder_->note(*game_, command);
+    }
+    return result;
 }
 
 Result<FactionId> World::add_faction(const FactionDef& def) {
@@ -104,14 +141,24 @@ Result<> World::set(const Subject& subject, std::string_view name, const Value& 
 Result<> World::set(const Subject& subject, Field field, const Value& value) {
     return game_->guarded([&] {
         const engine::Game::Cell cell = game_->locate(subject, column_of(*game_, field));
-        game_->write(cell.column, cell.first, cell.second, game_->storable(cell.column, value));
+        const double stored = game_->storable(cell.column, value);
+        if (recorder_->is_on() && !state::same(stored, game_->read(cell.column, cell.first, cell.second))) {
+            const std::string& name = game_->rules.program.columns[cell.column].name;
+            recorder_->note(*game_, {"set", {{"subject", subject_value(subject)}, {"field", name}, {"value", value}}});
+        }
+        game_->write(cell.column, cell.first, cell.second, stored);
         return std::monostate{};
     });
 }
 
 Result<> World::set_column(Field field, std::span<const Subject> subjects, std::span<const double> values) {
     return game_->guarded([&] {
-        game_->set_column(column_of(*game_, field), subjects, values);
+        const std::size_t column = column_of(*game_, field);
+        if (!recorder_->is_on()) {
+            game_->set_column(column, subjects, values);
+        } else if (const std::optional<Command> changes = set_and_list_changes(*game_, column, subjects, values)) {
+            recorder_->note(*game_, *changes);
+        }
         return std::monostate{};
     });
 }
@@ -201,19 +248,6 @@ void World::watch(FactionId faction) {
 
 std::vector<Deliberation> World::deliberations() {
     return std::exchange(game_->deliberations, {});
-}
-
-std::string World::save() const {
-    return engine::save_game(*game_);
-}
-
-Result<std::vector<Diagnostic>> World::load(std::string_view save) {
-    auto loaded = std::make_unique<engine::Game>(game_->rules, WorldDef{});
-    auto warnings = loaded->guarded([&] { return engine::load_game(*loaded, save); });
-    if (warnings) {
-        game_ = std::move(loaded);
-    }
-    return warnings;
 }
 
 } // namespace entente

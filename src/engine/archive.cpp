@@ -1,12 +1,32 @@
 #include "engine/archive.hpp"
 
+#include "base/hash.hpp"
+#include "ruleset/decoding.hpp"
+#include "state/lens.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cmath>
 
 namespace entente {
 namespace archive {
+namespace {
+
+constexpr std::array<std::string_view, 3> form_names{"rules", "xml", "text"};
+
+template <class Number> Number from_digits(std::string_view digits, int base) {
+    Number number = 0;
+    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
+    if (failure != std::errc() || end != digits.data() + digits.size()) {
+        throw Malformed{fmt::format("'{}' is not a whole number, or is too large", digits)};
+    }
+    return number;
+}
+
+} // namespace
 
 Json parse(std::string_view text) {
     constexpr int deepest = 600;
@@ -28,6 +48,86 @@ std::string dump(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string hex(std::uint64_t hash) {
+    return fmt::format("{:016x}", hash);
+}
+
+std::uint64_t checksum(const Json& json) {
+    if (json.is_number()) {
+        return base::stir('n', base::canonical_bits(json.get<double>()));
+    }
+    if (json.is_string()) {
+        return base::stir('s', base::hash_of(json.get_ref<const std::string&>()));
+    }
+    std::uint64_t sum = json.is_object() ? 'o' : json.is_array() ? 'a' : json.is_null() ? 'z' : json ? 't' : 'f';
+    for (auto it = json.begin(); json.is_structured() && it != json.end(); ++it) {
+        sum = base::stir(base::stir(sum, json.is_object() ? base::hash_of(it.key()) : 0), checksum(*it));
+    }
+    return sum;
+}
+
+void check_format(const Json& header, std::string_view kind, int newest) {
+    if (!header.is_object() || header.value("format", Json()) != fmt::format("entente-{}", kind)) {
+        throw state::Refusal{{fmt::format("bad_{}", kind), fmt::format("this is not an Entente {}", kind)}};
+    }
+    std::int64_t version = 0;
+    read(header.at("version"), version);
+    if (version < 1) {
+        throw Malformed{"its format version is below 1"};
+    }
+    if (version > newest) {
+        throw state::Refusal{
+            {fmt::format("{}_too_new", kind),
+             fmt::format("this {} has format version {}; this Entente reads up to {}", kind, version, newest)}};
+    }
+}
+
+Command read_command(Json object) {
+    Command command{object.at("command").get<std::string>()};
+    object.erase("command");
+    read(object, command.args);
+    return command;
+}
+
+Json write(const std::string& text) {
+    return rules::is_valid_utf8(text) ? Json(text) : Json::parse(dump(text));
+}
+
+Json write(double number) {
+    return std::isfinite(number) ? Json(number) : Json();
+}
+
+void read(const Json& json, double& number) {
+    number = json.is_null() ? lang::none : json.get<double>();
+}
+
+Json write(const rules::LayerFile& file) {
+    Json object{{"path", file.path}, {"form", form_names.at(static_cast<std::size_t>(file.form))}};
+    if (file.form == rules::LayerFile::Form::text) {
+        object["language"] = file.language;
+    }
+    if (rules::is_valid_utf8(file.bytes)) {
+        object["text"] = file.bytes;
+    } else {
+        const std::vector<unsigned char> bytes(file.bytes.begin(), file.bytes.end());
+        object["hex"] = fmt::format("{:02x}", fmt::join(bytes, ""));
+    }
+    return object;
+}
+
+void read(const Json& json, rules::LayerFile& file) {
+    const auto form = std::find(form_names.begin(), form_names.end(), json.at("form").get<std::string>());
+    if (form == form_names.end()) {
+        throw Malformed{"a file of its rules has an unknown form"};
+    }
+    file = {static_cast<rules::LayerFile::Form>(form - form_names.begin()), json.at("path").get<std::string>(),
+            json.value("language", ""), json.value("text", "")};
+    const std::string digits = json.value("hex", "");
+    for (std::size_t i = 0; i < digits.size(); i += 2) {
+        file.bytes += static_cast<char>(from_digits<unsigned char>(std::string_view(digits).substr(i, 2), 16));
+    }
+}
+
 Json write(const Value& value) {
     if (value.is<Thing>()) {
         const Thing thing = value.thing();
@@ -37,8 +137,8 @@ Json write(const Value& value) {
         return {{"deal", write(value.deal())}};
     }
     return value.is<Value::List>()   ? write(value.list())
-           : value.is<std::string>() ? Json(value.name())
-           : value.is<double>()      ? Json(value.number())
+           : value.is<std::string>() ? write(value.name())
+           : value.is<double>()      ? write(value.number())
            : value.is<bool>()        ? Json(value.boolean())
                                      : Json();
 }
@@ -91,12 +191,7 @@ Json write_wide(std::uint64_t number) {
 }
 
 std::uint64_t read_wide(const Json& json) {
-    const auto& digits = json.get_ref<const std::string&>();
-    std::uint64_t number = 0;
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), number).ec != std::errc()) {
-        throw Malformed{fmt::format("'{}' is not a 64-bit number", digits)};
-    }
-    return number;
+    return from_digits<std::uint64_t>(json.get_ref<const std::string&>(), 10);
 }
 
 } // namespace archive
@@ -111,11 +206,7 @@ std::string to_json(const Command& command) {
 
 Result<Command> command_from_json(std::string_view json) {
     try {
-        archive::Json object = archive::parse(json);
-        Command command{object.at("command").get<std::string>()};
-        object.erase("command");
-        archive::read(object, command.args);
-        return command;
+        return archive::read_command(archive::parse(json));
     } catch (const archive::Json::exception& failure) {
         return Error{"bad_json", fmt::format("this is not a command: {}", failure.what())};
     } catch (const archive::Malformed& failure) {

@@ -17,6 +17,13 @@ struct Malformed {
 /// Bounds nesting, since values are read by recursion.
 Json parse(std::string_view text);
 std::string dump(const Json& json);
+/// Sixteen digits, as hashes are shown everywhere.
+std::string hex(std::uint64_t hash);
+/// A hash of what the JSON says, however it is spaced and its numbers are spelt.
+std::uint64_t checksum(const Json& json);
+/// Refuses a header that is not that of a `kind`, `save` or `recording`, or whose version is past `newest`.
+void check_format(const Json& header, std::string_view kind, int newest);
+Command read_command(Json object);
 
 /// A thing is `{"faction": [index, generation]}`; a deal is `{"deal": [items]}`.
 Json write(const Value& value);
@@ -24,6 +31,13 @@ void read(const Json& json, Value& value);
 /// Keeps their order, as `[[name, value], ...]`.
 Json write(const Args& args);
 void read(const Json& json, Args& args);
+/// Bytes that are not UTF-8 are replaced, as JSON cannot hold them.
+Json write(const std::string& text);
+/// None, and any other number that JSON cannot hold, is null.
+Json write(double number);
+void read(const Json& json, double& number);
+Json write(const rules::LayerFile& file);
+void read(const Json& json, rules::LayerFile& file);
 /// As text, because JavaScript cannot hold all 64 bits in a number.
 Json write_wide(std::uint64_t number);
 std::uint64_t read_wide(const Json& json);
@@ -81,6 +95,7 @@ template <class F> void fields(F f, state::Conversation& x) {
 template <class F> void fields(F f, state::QueuedScene& x) {
     f("scene", x.scene); f("arguments", x.arguments); f("heard", x.heard); f("motives", x.motives);
 }
+template <class F> void fields(F f, rules::Layer& x) { f("name", x.name); f("files", x.files); }
 template <class F> void fields(F f, state::RemovedName& x) { f("thing", x.thing); f("name", x.name); }
 /// The parts of the state that need no translating.
 template <class F> void fields(F f, state::State& x) {

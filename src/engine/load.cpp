@@ -231,7 +231,7 @@ private:
         });
         for (const auto& pin : world_.at("pinned_dice").items()) {
             if (const int die = rules_.program.find(pin.key(), lang::Symbol::Form::die); die >= 0) {
-                state_.pinned_dice[static_cast<std::size_t>(die)] = get<double>(pin.value());
+                state_.pinned_dice[static_cast<std::size_t>(die)] = get<double>(pin.value().at(0));
             } else {
                 drop(fmt::format("the ruleset no longer has the pinned die '{}'", pin.key()));
             }
@@ -314,14 +314,8 @@ Refusal damaged(std::string_view cause) {
 std::vector<Diagnostic> load_game(Game& game, std::string_view save) {
     try {
         const archive::Json json = archive::parse(save);
-        if (!json.is_object() || json.value("format", archive::Json()) != "entente-save") {
-            throw Refusal{{"bad_save", "this is not an Entente save"}};
-        }
-        if (json.at("version") != save_version) {
-            throw Refusal{{"save_too_new", fmt::format("this save has format version {}; this Entente reads up to {}",
-                                                       archive::dump(json.at("version")), save_version)}};
-        }
-        if (archive::read_wide(json.at("checksum")) != base::hash_of(archive::dump(json.at("world")))) {
+        archive::check_format(json, "save", save_version);
+        if (json.at("checksum") != archive::hex(archive::checksum(json.at("world")))) {
             throw damaged("its checksum does not match");
         }
         std::vector<Diagnostic> warnings = Loader(game, json.at("world")).run();

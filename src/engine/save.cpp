@@ -96,7 +96,7 @@ Json records_json(Game& game) {
             Json::array({index_of(observer), cell_json(game, column, first, second, value)}));
     }
     for (const auto& [die, face] : state.pinned_dice) {
-        world["pinned_dice"][rules.program.dice[die].name] = face;
+        world["pinned_dice"][rules.program.dice[die].name] = Json::array({face});
     }
     for (const auto& [key, ending] : state.endings) {
         const auto [one, other, type] = key;
@@ -111,15 +111,27 @@ Json records_json(Game& game) {
     return world;
 }
 
-/// A reason's file and line tell where a ruleset lies on one machine, which is no part of the game.
-void drop_places(Json& json) {
-    if (json.is_object() && json.contains("because")) {
-        json.erase("file");
-        json.erase("line");
+/// 0 for what is empty or zero, so that a later release can add a member to a record and keep every hash.
+std::uint64_t hash_records(const Json& json) {
+    if (!json.is_structured()) {
+        const bool blank = json.is_string() ? json.get_ref<const std::string&>().empty()
+                                            : json.is_null() || json == 0 || json == false;
+        return blank ? 0 : archive::checksum(json);
     }
-    if (json.is_structured()) {
-        std::for_each(json.begin(), json.end(), drop_places);
+    std::uint64_t hash = 0;
+    if (json.is_array()) {
+        for (const Json& element : json) {
+            hash = base::stir(hash, element.is_structured() ? hash_records(element) : archive::checksum(element));
+        }
+        return hash;
     }
+    // A reason's file and line tell where a ruleset lies on one machine, which is no part of the game.
+    const bool is_reason = json.contains("because") && json.contains("decisive");
+    for (const auto& [name, member] : json.get_ref<const Json::object_t&>()) {
+        const std::uint64_t part = is_reason && (name == "file" || name == "line") ? 0 : hash_records(member);
+        hash = part == 0 ? hash : base::stir(base::stir(hash, base::hash_of(name)), part);
+    }
+    return hash;
 }
 
 } // namespace
@@ -138,16 +150,19 @@ std::string save_game(Game& game) {
             fields[scope_of(game, column)][game.rules.program.columns[column].name] = std::move(cells);
         }
     }
-    const std::string body = archive::dump(world);
+    // A treaty's column holds the tick of signing, which means "in force" only for one that lasts.
+    Json& one_time = world["one_time_treaties"] = Json::array();
+    for (const rules::TreatyRule& treaty : game.rules.treaties) {
+        if (treaty.one_time()) {
+            one_time.push_back(treaty.type.name);
+        }
+    }
     return fmt::format(R"({{"format":"entente-save","version":{},"ruleset":"{}","checksum":"{}","world":{}}})",
-                       save_version, game.rules.fingerprint, base::hash_of(body), body);
+                       save_version, archive::hex(game.rules.fingerprint), archive::hex(archive::checksum(world)),
+                       archive::dump(world));
 }
 
 std::uint64_t hash_game(Game& game) {
-    Json records = records_json(game);
-    for (const char* part : {"orders", "scenes", "due"}) {
-        drop_places(records[part]);
-    }
     // Each column is hashed alone and the results are added, so that their order does not count.
     std::uint64_t columns = 0;
     for (std::size_t column = 0; column < game.rules.fields.size(); ++column) {
@@ -162,7 +177,7 @@ std::uint64_t hash_game(Game& game) {
         });
         columns += key == 0 ? 0 : base::stir(key, base::hash_of(scope_of(game, column) + " " + declared.name));
     }
-    return base::stir(base::hash_of(archive::dump(records)), columns);
+    return base::stir(hash_records(records_json(game)), columns);
 }
 
 } // namespace entente::engine

@@ -188,10 +188,12 @@ void Builder::build(const std::vector<Layer>& layers) {
     rules_.fingerprint = fingerprint_of(layers);
 }
 
-Result<std::shared_ptr<const Rules>> load(const std::vector<Source>& sources) {
-    base::Diagnostics diagnostics;
+namespace {
+
+Result<std::shared_ptr<const Rules>> built_from(std::vector<Layer> layers, base::Diagnostics& diagnostics) {
     auto rules = std::make_shared<Rules>();
-    Builder(*rules, diagnostics).build(gather_layers(sources, diagnostics));
+    rules->layers = std::move(layers);
+    Builder(*rules, diagnostics).build(rules->layers);
     std::vector<Diagnostic> found = diagnostics.sorted();
     if (diagnostics.failed()) {
         const auto is_error = [](const Diagnostic& each) { return each.severity == Severity::error; };
@@ -203,6 +205,20 @@ Result<std::shared_ptr<const Rules>> load(const std::vector<Source>& sources) {
     }
     rules->warnings = std::move(found);
     return std::shared_ptr<const Rules>(std::move(rules));
+}
+
+} // namespace
+
+Result<std::shared_ptr<const Rules>> load(const std::vector<Source>& sources) {
+    base::Diagnostics diagnostics;
+    return built_from(gather_layers(sources, diagnostics), diagnostics);
+}
+
+Result<std::shared_ptr<const Rules>> rebuild(const std::vector<Layer>& over_core) {
+    base::Diagnostics diagnostics;
+    std::vector<Layer> layers = gather_layers({"core"}, diagnostics);
+    layers.insert(layers.end(), over_core.begin(), over_core.end());
+    return built_from(std::move(layers), diagnostics);
 }
 
 } // namespace entente::rules

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lang/program.hpp"
+#include "ruleset/folders.hpp"
 #include "ruleset/text.hpp"
 
 #include <entente/ruleset.hpp>
@@ -172,6 +173,7 @@ struct Rules {
     std::vector<Declaration> declarations;
     std::vector<Diagnostic> warnings;
     std::uint64_t fingerprint = 0;
+    std::vector<Layer> layers; ///< What it was built from, for recordings.
 
     lang::Type type_of(Kind kind) const { return types.things[static_cast<std::size_t>(kind)]; }
     std::optional<Kind> kind_of(lang::Type type) const;
@@ -187,5 +189,7 @@ struct Rules {
 };
 
 Result<std::shared_ptr<const Rules>> load(const std::vector<Source>& sources);
+/// Builds again from the layers that lay over `core`, whatever is shipped or on disk now.
+Result<std::shared_ptr<const Rules>> rebuild(const std::vector<Layer>& over_core);
 
 } // namespace entente::rules

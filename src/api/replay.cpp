@@ -1,0 +1,194 @@
+// Reads a recording back into a world.
+#include "engine/archive.hpp"
+#include "engine/recording.hpp"
+
+#include <entente/replay.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace entente {
+
+class Replay::Reader {
+public:
+    explicit Reader(std::string recording) : text_(std::move(recording)) {}
+
+    Result<bool> begin() {
+        return guarded([&] {
+            read_header();
+            const Ruleset ruleset = rules_from(required_line().at("rules"));
+            world_ = std::make_unique<World>(ruleset);
+            keep(world_->load(archive::dump(required_line().at("save"))));
+            return true;
+        });
+    }
+
+    Result<bool> next() {
+        return guarded([&] {
+            // A hash follows the change that it checks, so that a drift is told with that change.
+            bool changed = false;
+            while (read_ahead() && (!changed || ahead_->contains("hash"))) {
+                const archive::Json line = *std::exchange(ahead_, std::nullopt);
+                changed = play(line) || changed;
+            }
+            return changed;
+        });
+    }
+
+    World& world() { return *world_; }
+    const Command& command() const { return command_; }
+    const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
+private:
+    template <class Work> Result<bool> guarded(Work work) {
+        Error error;
+        try {
+            return work();
+        } catch (const state::Refusal& refusal) {
+            error = refusal.error;
+        } catch (const archive::Json::exception& failure) {
+            error = damaged(failure.what());
+        } catch (const archive::Malformed& failure) {
+            error = damaged(failure.message);
+        }
+        if (error.code != "drifted") {
+            ended_ = true;
+            position_ = text_.size();
+            ahead_.reset();
+        }
+        return error;
+    }
+
+    Error damaged(std::string_view cause) const {
+        return {"bad_recording", fmt::format("line {} of this recording is damaged: {}", line_number_, cause)};
+    }
+
+    /// The next line that is not blank, or nothing. A last line that a crash has cut counts as nothing.
+    std::optional<archive::Json> read_line() {
+        while (position_ < text_.size()) {
+            const std::size_t end = std::min(text_.find('\n', position_), text_.size());
+            const std::string_view line = std::string_view(text_).substr(position_, end - position_);
+            position_ = end + 1;
+            ++line_number_;
+            if (line.find_first_not_of(" \t\r") != std::string_view::npos &&
+                (end < text_.size() || archive::Json::accept(line))) {
+                return archive::parse(line);
+            }
+        }
+        return std::nullopt;
+    }
+
+    archive::Json required_line() {
+        std::optional<archive::Json> line = read_line();
+        if (!line) {
+            throw state::Refusal{{"bad_recording", "this recording is cut short before its game begins"}};
+        }
+        return *std::move(line);
+    }
+
+    bool read_ahead() {
+        if (!ahead_) {
+            ahead_ = read_line();
+        }
+        if (!ahead_ && !std::exchange(ended_, true)) {
+            warnings_.push_back({Severity::warning, "", 0, 0,
+                                 "the recording has no end, so it was cut short or never stopped; all that it holds "
+                                 "was played"});
+        }
+        return ahead_.has_value();
+    }
+
+    void read_header() {
+        const std::string_view first = std::string_view(text_).substr(0, text_.find('\n'));
+        if (!archive::Json::accept(first)) {
+            throw state::Refusal{{"bad_recording", "this is not an Entente recording"}};
+        }
+        archive::check_format(required_line(), "recording", engine::recording_version);
+    }
+
+    static Ruleset rules_from(const archive::Json& json) {
+        std::vector<rules::Layer> layers;
+        archive::read(json, layers);
+        return Ruleset(state::or_refuse(rules::rebuild(layers)));
+    }
+
+    void keep(Result<std::vector<Diagnostic>> loaded) {
+        const std::vector<Diagnostic> dropped = state::or_refuse(std::move(loaded));
+        warnings_.insert(warnings_.end(), dropped.begin(), dropped.end());
+    }
+
+    [[noreturn]] void drift(const std::string& how) const {
+        throw state::Refusal{{"drifted", fmt::format("at tick {}, {}", world_->now(), how)}};
+    }
+
+    /// True if the line was a change.
+    bool play(const archive::Json& line) {
+        if (ended_) {
+            throw archive::Malformed{"it comes after the end"};
+        }
+        if (line.contains("command")) {
+            command_ = archive::read_command(line);
+            if (const Result<Value> result = world_->apply(command_); !result) {
+                drift(fmt::format("the recorded '{}' is refused: {}", command_.name, result.error().message));
+            }
+        } else if (line.contains("save")) {
+            command_ = {"load"};
+            keep(world_->load(archive::dump(line.at("save"))));
+        } else if (line.contains("rules")) {
+            command_ = {"reload"};
+            keep(world_->reload(rules_from(line.at("rules"))));
+        } else if (line.contains("hash")) {
+            const auto recorded = line.at("hash").get<std::string>();
+            if (const std::string hash = archive::hex(world_->hash()); hash != recorded) {
+                drift(fmt::format("the world's hash is {}, but {} was recorded", hash, recorded));
+            }
+            return false;
+        } else {
+            ended_ = line.at("end").get<bool>();
+            return false;
+        }
+        return true;
+    }
+
+    std::string text_;
+    std::size_t position_ = 0;
+    std::size_t line_number_ = 0;
+    std::optional<archive::Json> ahead_;
+    bool ended_ = false;
+    std::unique_ptr<World> world_;
+    Command command_;
+    std::vector<Diagnostic> warnings_;
+};
+
+Result<Replay> Replay::open(std::string recording) {
+    auto reader = std::make_unique<Reader>(std::move(recording));
+    if (const Result<bool> begun = reader->begin(); !begun) {
+        return begun.error();
+    }
+    return Replay(std::move(reader));
+}
+
+Replay::Replay(std::unique_ptr<Reader> reader) : reader_(std::move(reader)) {}
+Replay::Replay(Replay&& other) noexcept = default;
+Replay& Replay::operator=(Replay&& other) noexcept = default;
+Replay::~Replay() = default;
+
+Result<bool> Replay::next() {
+    return reader_->next();
+}
+
+const Command& Replay::command() const {
+    return reader_->command();
+}
+
+World& Replay::world() {
+    return reader_->world();
+}
+
+const std::vector<Diagnostic>& Replay::warnings() const {
+    return reader_->warnings();
+}
+
+} // namespace entente
