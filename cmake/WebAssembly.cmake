@@ -1,0 +1,17 @@
+# Under Emscripten. A program becomes one file that Node.js runs, with access to the disk: `node build/wasm/bin/NAME.js`.
+
+add_compile_options(-fwasm-exceptions)
+add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH=1)
+set(is_module $<BOOL:$<TARGET_PROPERTY:ENTENTE_WASM_MODULE>>)
+add_link_options("$<$<NOT:${is_module}>:-sSINGLE_FILE=1;-sNODERAWFS=1;-sEXIT_RUNTIME=1>")
+
+# Makes the program `target` an ES module, NAME.js beside NAME.wasm, that exports the C functions named after it.
+# It suits Node.js too, if the caller reads the .wasm file and passes it in as `wasmBinary`.
+function(entente_wasm_module target)
+    set(functions malloc free ${ARGN})
+    list(TRANSFORM functions PREPEND _)
+    list(JOIN functions , functions)
+    set_target_properties(${target} PROPERTIES ENTENTE_WASM_MODULE ON)
+    target_link_options(${target} PRIVATE --no-entry -sMODULARIZE=1 -sEXPORT_ES6=1 -sENVIRONMENT=web,worker
+                                          -sEXPORTED_FUNCTIONS=${functions})
+endfunction()
