@@ -36,7 +36,7 @@ Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, std::uint6
         for (const std::string& failure : failures) {
             teller.tell_violation(failure);
         }
-        if (game.turn() >= scenario.ticks || game.has_sole_survivor()) {
+        if (game.turn() >= scenario.ticks || game.is_over()) {
             break;
         }
     }

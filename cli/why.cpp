@@ -32,7 +32,7 @@ Exit explain_event(sandbox::Game& game, Tick last_tick, std::uint64_t number, st
             show_reason_tree(out, game.world(), event.why, language);
             return Exit::success;
         }
-        if (game.turn() >= last_tick || game.has_sole_survivor()) {
+        if (game.turn() >= last_tick || game.is_over()) {
             return fail(fmt::format("there is no event #{}; this game's run from 1 to {}", number, last_number));
         }
     }
@@ -55,7 +55,7 @@ public:
 
     Exit explain() {
         game_.world().watch(from_);
-        while (game_.turn() < options_.tick && !game_.has_sole_survivor()) {
+        while (game_.turn() < options_.tick && !game_.is_over()) {
             game_.play_turn();
             keep_events();
             keep_weighings();

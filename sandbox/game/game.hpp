@@ -1,7 +1,7 @@
-// A small 4X game that hosts Entente through its public API. Start reading at `Game::play_turn`.
+// The front of every sandbox game. Each hosts Entente through its public API: start reading at `Game::play_turn`.
 #pragma once
 
-#include "game/bridge.hpp"
+#include "game/mode.hpp"
 
 namespace entente::sandbox {
 
@@ -25,6 +25,8 @@ public:
     std::vector<Event> events() { return bridge_.take_news(); }
     /// Empty if the event is not worth telling.
     std::string describe(const Event& event, std::string_view language = "en") const;
+    /// Whether, in this kind of game, such events are too many for a chronicle.
+    bool is_routine(const Event& event) const { return mode_->is_routine(event); }
 
     World& world() { return bridge_.world(); }
     const World& world() const { return bridge_.world(); }
@@ -33,6 +35,8 @@ public:
 
     /// Of several factions, one is left.
     bool has_sole_survivor() const;
+    /// There is a sole survivor, or the game has come to an end of its own.
+    bool is_over() const { return has_sole_survivor() || mode_->is_over(); }
     /// Every faction that was not dormant. The winner is first: most holdings, then most worth.
     std::vector<Standing> standings() const;
 
@@ -42,11 +46,9 @@ public:
     Result<std::vector<Diagnostic>> load(std::string_view game_save, std::string_view world_save);
 
 private:
-    /// Those in play, starting one seat later each turn.
-    std::vector<int> turn_order() const;
-
     std::vector<Scenario::Faction> seats_;
     Bridge bridge_;
+    std::unique_ptr<Mode> mode_;
     State state_;
 };
 

@@ -81,7 +81,10 @@ void honour(State& state, const Item& item) {
     }
 }
 
-void carry_out(State& state, World& world, const Order& order) {
+} // namespace
+
+void carry_out(State& state, Bridge& bridge, const Order& order) {
+    World& world = bridge.world();
     // A ruleset's own orders, such as a change of government, mean nothing here and are simply confirmed.
     const bool is_transfer = order.key == "deal" || order.key == "instalment" || order.key == "repayment";
     const Deal deal = is_transfer ? order.args["deal"].deal() : Deal();
@@ -96,16 +99,14 @@ void carry_out(State& state, World& world, const Order& order) {
     }
 }
 
-} // namespace
-
-void carry_out_orders(State& state, Bridge& bridge) {
+void carry_out_orders(State& state, Bridge& bridge, const OrderHandler& handle) {
     for (int round = 0; round < most_order_rounds; ++round) {
         const std::vector<Order> orders = bridge.world().orders();
         if (orders.empty()) {
             return;
         }
         for (const Order& order : orders) {
-            carry_out(state, bridge.world(), order);
+            handle(state, bridge, order);
         }
     }
 }

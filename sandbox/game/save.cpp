@@ -1,20 +1,8 @@
-// Saving and resuming the game's own state. Entente's ids survive its save, so they are simply kept.
+// Saving and resuming the board.
 #include "game/game.hpp"
-
-#include <nlohmann/json.hpp>
+#include "game/state_json.hpp"
 
 #include <algorithm>
-
-namespace nlohmann {
-
-template <entente::Kind K> struct adl_serializer<entente::Id<K>> {
-    static void to_json(json& out, entente::Id<K> id) { out = {id.index, id.generation}; }
-    static void from_json(const json& in, entente::Id<K>& id) {
-        id = {in.at(0).get<std::uint32_t>(), in.at(1).get<std::uint32_t>()};
-    }
-};
-
-} // namespace nlohmann
 
 namespace entente::sandbox {
 
@@ -23,8 +11,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unit, id, owner, strength)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, name, x, y, links, owner, worth, garrison, units, id, holding)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Knowledge, name, boon, cost, id)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tie, met, border, distance, trade)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Faction, name, id, in_play, ties, gold, troop_fund, building_fund, knows, studying,
-                                   study_progress, charted, charting_progress, targets, pledge, pledge_ends)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Faction, name, personality, id, in_play, ties, gold, troop_fund, building_fund,
+                                   knows, studying, study_progress, charted, charting_progress, targets, pledge,
+                                   pledge_ends)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(State, turn, random, regions, factions, knowledge, borders_moved)
 
 namespace {
@@ -39,8 +28,9 @@ bool is_sound(const State& state) {
     const auto region_is_sound = [&](const Region& region) {
         return (region.owner == none || is_player(region.owner)) && region.worth >= 1 && region.garrison >= 0 &&
                std::all_of(region.links.begin(), region.links.end(), is_region) &&
-               std::all_of(region.units.begin(), region.units.end(),
-                           [&](const Unit& unit) { return is_player(unit.owner) && unit.strength > 0; });
+               std::all_of(region.units.begin(), region.units.end(), [&](const Unit& unit) {
+                   return (unit.owner == none || is_player(unit.owner)) && unit.strength > 0;
+               });
     };
     const auto faction_is_sound = [&](const Faction& faction) {
         return faction.ties.size() == state.factions.size() && faction.knows.size() == state.knowledge.size() &&
@@ -51,7 +41,7 @@ bool is_sound(const State& state) {
            std::all_of(state.factions.begin(), state.factions.end(), faction_is_sound);
 }
 
-Result<State> read_saved_state(std::string_view save, const Tuning& tuning) {
+Result<State> read_saved_state(std::string_view save, const Tuning& tuning, std::string& of_mode) {
     State state{tuning};
     try {
         const nlohmann::json json = nlohmann::json::parse(save);
@@ -59,6 +49,7 @@ Result<State> read_saved_state(std::string_view save, const Tuning& tuning) {
             return Error{"bad_save", "the game's save is of a version that this one cannot read"};
         }
         json.at("state").get_to(state);
+        of_mode = json.at("mode").dump();
     } catch (const nlohmann::json::exception& error) {
         return Error{"bad_save", std::string("the game's save is damaged: ") + error.what()};
     }
@@ -71,18 +62,26 @@ Result<State> read_saved_state(std::string_view save, const Tuning& tuning) {
 } // namespace
 
 std::string Game::save() const {
-    const nlohmann::json json = {{"version", save_version}, {"state", state_}};
+    const nlohmann::json json = {
+        {"version", save_version}, {"state", state_}, {"mode", nlohmann::json::parse(mode_->save())}};
     return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 Result<std::vector<Diagnostic>> Game::load(std::string_view game_save, std::string_view world_save) {
-    Result<State> state = read_saved_state(game_save, state_.tuning);
+    std::string of_mode;
+    Result<State> state = read_saved_state(game_save, state_.tuning, of_mode);
     if (!state) {
         return state.error();
     }
-    if (!std::equal(seats_.begin(), seats_.end(), state->factions.begin(), state->factions.end(),
+    // Factions that were founded in play come after the scenario's own.
+    if (state->factions.size() < seats_.size() ||
+        !std::equal(seats_.begin(), seats_.end(), state->factions.begin(),
                     [](const Scenario::Faction& seat, const Faction& saved) { return seat.name == saved.name; })) {
         return Error{"bad_save", "the game was saved from a scenario with other factions"};
+    }
+    Result<std::unique_ptr<Mode>> mode = mode_->resumed(of_mode, *state);
+    if (!mode) {
+        return mode.error();
     }
     World loaded(world().ruleset());
     Result<std::vector<Diagnostic>> warnings = loaded.load(world_save);
@@ -94,6 +93,7 @@ Result<std::vector<Diagnostic>> Game::load(std::string_view game_save, std::stri
     }
     events(); // The old game's news must not be told in the new one.
     world() = std::move(loaded);
+    mode_ = std::move(*mode);
     state_ = *std::move(state);
     return warnings;
 }

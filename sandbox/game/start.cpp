@@ -25,6 +25,7 @@ void add_factions(State& state, Bridge& bridge, const Scenario& scenario) {
     for (const Scenario::Faction& listed : scenario.factions) {
         const FactionDef def{listed.name, listed.personality, listed.controller, listed.dormant};
         state.factions.push_back({.name = listed.name,
+                                  .personality = listed.personality,
                                   .id = bridge.expect(bridge.world().add_faction(def)),
                                   .in_play = !listed.dormant,
                                   .ties = std::vector<Tie>(scenario.factions.size()),
@@ -80,21 +81,23 @@ void add_units(State& state, Bridge& bridge) {
 } // namespace
 
 State set_up(const Setup& setup, std::uint64_t seed, Bridge& bridge) {
-    const Scenario& scenario = setup.scenario;
-    State state{.tuning = scenario.tuning, .random = {seed}, .knowledge = list_knowledge(setup)};
-    state.regions = make_map(scenario, state.random);
+    State state{.tuning = setup.scenario.tuning, .random = {seed}, .knowledge = list_knowledge(setup)};
+    state.regions = make_map(setup.scenario, state.random);
+    seat_factions(state, bridge, setup.scenario);
+    add_regions(state, bridge);
+    add_units(state, bridge);
+    survey_borders(state);
+    publish_facts(state, bridge);
+    return state;
+}
 
+void seat_factions(State& state, Bridge& bridge, const Scenario& scenario) {
     for (const Scenario::Setting& setting : scenario.settings) {
         bridge.expect(bridge.world().set({}, setting.name, setting.value));
     }
     add_knowledge(state, bridge);
     add_factions(state, bridge, scenario);
     add_opinions(bridge, scenario);
-    add_regions(state, bridge);
-    add_units(state, bridge);
-    survey_borders(state);
-    publish_facts(state, bridge);
-    return state;
 }
 
 } // namespace entente::sandbox

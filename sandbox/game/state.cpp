@@ -12,6 +12,19 @@ template <class T, class IdType> int index_by(const std::vector<T>& things, IdTy
 
 } // namespace
 
+std::vector<int> turn_order(const State& state) {
+    std::vector<int> order;
+    for (int faction = 0; faction < count_of(state.factions); ++faction) {
+        if (state.factions[faction].in_play) {
+            order.push_back(faction);
+        }
+    }
+    if (!order.empty()) {
+        std::rotate(order.begin(), order.begin() + static_cast<int>(state.turn % count_of(order)), order.end());
+    }
+    return order;
+}
+
 std::vector<Assets> count_assets(const State& state) {
     std::vector<Assets> assets(state.factions.size());
     for (const Region& region : state.regions) {
@@ -20,8 +33,10 @@ std::vector<Assets> count_assets(const State& state) {
             assets[region.owner].worth += region.worth;
         }
         for (const Unit& unit : region.units) {
-            ++assets[unit.owner].units;
-            assets[unit.owner].strength += unit.strength;
+            if (unit.owner != none) {
+                ++assets[unit.owner].units;
+                assets[unit.owner].strength += unit.strength;
+            }
         }
     }
     return assets;

@@ -11,7 +11,7 @@ constexpr int none = -1;
 
 struct Unit {
     UnitId id{};
-    int owner = none;
+    int owner = none; ///< In the land game, every unit has one.
     double strength = 0;
     int step = none; ///< During its owner's move: the region that it will stay in, walk into or attack.
 };
@@ -47,6 +47,7 @@ struct Tie {
 
 struct Faction {
     std::string name{};
+    std::string personality{};
     FactionId id{};
     bool in_play = false; ///< Neither dormant nor fallen.
     std::vector<Tie> ties{};
@@ -89,6 +90,8 @@ template <class T> int count_of(const std::vector<T>& things) {
     return static_cast<int>(things.size());
 }
 
+/// Those in play, starting one seat later each turn.
+std::vector<int> turn_order(const State& state);
 /// For each faction.
 std::vector<Assets> count_assets(const State& state);
 std::vector<int> regions_of(const State& state, int faction);
