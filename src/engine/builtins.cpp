@@ -87,6 +87,12 @@ double has_orders(Game& game, Arguments a) {
                              [&](const auto& each) { return each.order.from == faction || each.order.to == faction; }));
 }
 
+double has_prompts(Game& game, Arguments a) {
+    const FactionId faction = game.faction(a[0]);
+    return truth(std::any_of(game.state.prompts.begin(), game.state.prompts.end(),
+                             [&](const auto& each) { return each.prompt.to == faction; }));
+}
+
 double is_aggressor(Game& game, Arguments a) {
     const War* war = dip::war_between(game, a[0], a[1]);
     return truth(war != nullptr && std::count(war->attackers.begin(), war->attackers.end(), game.faction(a[0])) > 0);
@@ -176,6 +182,7 @@ const std::map<std::string_view, Builtin>& builtins() {
         {"debt", [](Game& g, A a) { return g.read(g.rules.goods[index_of(a[2])].debt, a[0], a[1]); }},
         {"promised", promised},
         {"has_orders", has_orders},
+        {"has_prompts", has_prompts},
 
         {"memories", [](Game& g, A a) { return dip::memories(g, a[0], a[1], index_of(a[2])); }},
         {"memory", [](Game& g, A a) { return dip::memory(g, a[0], a[1], index_of(a[2])); }},

@@ -176,6 +176,7 @@ private:
             case Step::Form::adjust:
                 score = compute(Op::select, {guard, compute(Op::otherwise, {amount, score}), score});
                 break;
+            case Step::Form::note: break;
             case Step::Form::veto:
             case Step::Form::give: leave(guard, amount); break;
             }

@@ -27,6 +27,7 @@ const std::map<std::string, StepVerb>& step_verbs() {
         {"at_most", {Step::Form::adjust, 1, Op::min}},
         {"clamp", {Step::Form::adjust, 2, Op::max}},
         {"set", {Step::Form::adjust, 1}},
+        {"note", {Step::Form::note, 0}},
         {"veto", {Step::Form::veto, 0}},
         {"return", {Step::Form::give, 1}},
     };
@@ -129,7 +130,7 @@ void Compiler::compile_step(const syntax::Step& written, Step& step, Rule& rule,
         return;
     }
     step.form = verb.form;
-    if (verb.form == Step::Form::veto) {
+    if (verb.amounts == 0) {
         step.amount = make_constant(none_type, none);
         return;
     }

@@ -215,6 +215,7 @@ bool Evaluator::take_step(const Step& step, double* frame, double& score) {
     case Step::Form::scale: score = operate<Op::scale_if>(1.0, score, amount); return false;
     case Step::Form::adjust: score = operate<Op::otherwise>(amount, score, 0.0); return false;
     case Step::Form::include: score = operate<Op::add>(score, amount, 0.0); return is_none(amount);
+    case Step::Form::note: return false;
     default: score = amount; return true;
     }
 }
@@ -223,8 +224,10 @@ bool Evaluator::trace_step(const Step& step, double* frame, double& score) {
     std::vector<Reason>& reasons = *trace;
     std::vector<Reason> because;
     const double before = score;
-    const Scoped<std::vector<Reason>*> nested(trace, step.form == Step::Form::let ? nullptr : &because);
-    const bool decisive = take_step(step, frame, score);
+    const bool is_note = step.form == Step::Form::note;
+    const Scoped<std::vector<Reason>*> nested(trace, step.form == Step::Form::let || is_note ? nullptr : &because);
+    const bool noted = is_note && evaluate(step.guard, frame) > 0;
+    const bool decisive = !is_note && take_step(step, frame, score);
     const bool is_number = step.form != Step::Form::give || step.amount.type == number_type;
     const double change = is_number && !is_none(score) ? operate<Op::subtract>(score, before, 0.0) + 0.0 : 0;
     if (step.form == Step::Form::include && !because.empty() &&
@@ -234,7 +237,7 @@ bool Evaluator::trace_step(const Step& step, double* frame, double& score) {
             reason.decisive = decisive && &reason == &because.back();
             reasons.push_back(std::move(reason));
         }
-    } else if (decisive || change != 0) {
+    } else if (decisive || noted || change != 0) {
         Reason reason = reason_at(step.name, step.place);
         reason.value = change;
         reason.decisive = decisive;

@@ -235,7 +235,7 @@ void Parser::step(syntax::Step& step, bool changing) {
     expect(":", "after the step's name");
     skip_newline();
     step.verb = name("what the step does, such as 'add' or 'veto'");
-    if (!at_line_end() && (!peek().is("if") || (step.verb != "veto" && line_has("then")))) {
+    if (!at_line_end() && (!peek().is("if") || (step.verb != "veto" && step.verb != "note" && line_has("then")))) {
         do {
             step.amounts.push_back(expression());
         } while (accept(","));

@@ -185,7 +185,7 @@ struct NamedNode {
 };
 
 struct Step {
-    enum class Form { let, add, include, scale, adjust, veto, give };
+    enum class Form { let, add, include, scale, adjust, veto, give, note };
 
     Form form = Form::add;
     std::string name;
