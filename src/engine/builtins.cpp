@@ -78,7 +78,23 @@ double promised(Game& game, Arguments a) {
             total += plan.amount * static_cast<double>(plan.remaining);
         }
     }
+    for (const dip::Term& term : dip::pending_terms(game)) {
+        if (term.kind() == rules::ItemKind::instalments && term.giver() == a[0] && term.taker() == a[1] &&
+            term.argument(0) == a[2]) {
+            total += term.argument(1) * term.argument(2);
+        }
+    }
     return total;
+}
+
+double creditors(Game& game, Arguments a) {
+    return listed(game, [&](List& out) {
+        for (const rules::Good& good : game.rules.goods) {
+            game.list_set(good.debt, a[0], out);
+        }
+        std::sort(out.begin(), out.end());
+        out.erase(std::unique(out.begin(), out.end()), out.end());
+    });
 }
 
 double has_orders(Game& game, Arguments a) {
@@ -180,6 +196,7 @@ const std::map<std::string_view, Builtin>& builtins() {
         {"stock", [](Game& g, A a) { return g.read(g.rules.goods[index_of(a[1])].stock, a[0]); }},
         {"available", [](Game& g, A a) { return dip::available(g, a[0], index_of(a[1])); }},
         {"debt", [](Game& g, A a) { return g.read(g.rules.goods[index_of(a[2])].debt, a[0], a[1]); }},
+        {"creditors", creditors},
         {"promised", promised},
         {"has_orders", has_orders},
         {"has_prompts", has_prompts},

@@ -24,8 +24,7 @@ void Recorder::start(Game& game, Tick hash_every) {
                          "\n"
                          R"({{"rules":{}}})"
                          "\n",
-                         recording_version, archive::hex(game.rules.fingerprint),
-                         rules_text(game.rules));
+                         recording_version, archive::hex(game.rules.fingerprint), rules_text(game.rules));
     note_load(game);
 }
 

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace entente::engine {
 namespace {
 
@@ -21,9 +23,20 @@ template <class Commit> Bar unless(Game& game, Bar bar, Commit commit) {
     return bar;
 }
 
+/// An AI priced its open offer before this deal. Left standing, two offers could draw on the same credit.
+void withdraw_overtaken_offers(Game& game, FactionId one, FactionId other) {
+    game.withdraw_prompts([&](const state::OpenPrompt& open) {
+        const Prompt& prompt = open.prompt;
+        return std::minmax(prompt.from, prompt.to) == std::minmax(one, other) && !prompt.args["deal"].deal().empty() &&
+               game.controller(prompt.from.index) == Controller::engine;
+    });
+}
+
 Bar sign_terms(Game& game, double us, double them, const diplomacy::Terms& terms) {
-    return unless(game, diplomacy::deal_bar(game, us, them, terms),
-                  [&] { diplomacy::sign_deal(game, us, them, terms); });
+    return unless(game, diplomacy::deal_bar(game, us, them, terms), [&] {
+        withdraw_overtaken_offers(game, game.faction(us), game.faction(them));
+        diplomacy::sign_deal(game, us, them, terms);
+    });
 }
 
 Bar join_war(Game& game, Arguments a) {

@@ -36,7 +36,7 @@ std::string arguments_phrase(std::size_t count) {
 const std::vector<std::string>& intrinsic_names() {
     static const std::vector<std::string> names{"abs",    "floor", "ceil",      "round", "sqrt", "min",
                                                 "max",    "clamp", "one_if",    "size",  "roll", "reversed",
-                                                "values", "true",  "supposing", "false", "none"};
+                                                "values", "true",  "supposing", "false", "none", "leading"};
     return names;
 }
 
@@ -280,10 +280,11 @@ std::optional<Node> Compiler::intrinsic(const syntax::Expr& expr, Frame& frame) 
         }
         return most == 1 ? make_operation(op, number_type, expr.place, std::move(node)) : node;
     }
-    if (word != "one_if" && word != "size" && word != "reversed" && word != "values" && word != "supposing") {
+    if (word != "one_if" && word != "size" && word != "reversed" && word != "values" && word != "supposing" &&
+        word != "leading") {
         return std::nullopt;
     }
-    const std::size_t wanted = word == "supposing" ? 2 : 1;
+    const std::size_t wanted = word == "supposing" || word == "leading" ? 2 : 1;
     if (operands.size() != wanted) {
         return error(expr.place, count_mistake(expr, arguments_phrase(wanted)));
     }
@@ -311,6 +312,9 @@ std::optional<Node> Compiler::intrinsic(const syntax::Expr& expr, Frame& frame) 
     }
     Node items = collection(operands[0], frame);
     const Type type = word == "size" ? number_type : items.type;
+    if (word == "leading") {
+        return make_operation(Op::leading, type, expr.place, std::move(items), typed(operands[1], frame, number_type));
+    }
     return make_operation(word == "size" ? Op::size : Op::reversed, type, expr.place, std::move(items));
 }
 

@@ -31,6 +31,18 @@ bool accounts_for(const std::vector<Reason>& reasons, Type type, double result) 
     return !reasons.empty() && reasons.back().decisive;
 }
 
+/// In `include a * b`, where `b` is a number or a variable, each of the reasons for `a` counts `b` times.
+void scale_reasons(const Node& amount, const double* frame, std::vector<Reason>& reasons) {
+    const Node* factor = amount.op == Op::multiply ? &amount.operands[1] : nullptr;
+    if (factor == nullptr || (factor->op != Op::constant && factor->op != Op::local)) {
+        return;
+    }
+    const double times = factor->op == Op::constant ? factor->number : frame[factor->index];
+    for (Reason& reason : reasons) {
+        reason.value = is_none(times) ? 0 : operate<Op::multiply>(reason.value, times, 0.0) + 0.0;
+    }
+}
+
 } // namespace
 
 Evaluator::Scratch::Scratch(Evaluator& evaluator, std::size_t size) : evaluator_(evaluator) {
@@ -148,7 +160,7 @@ double Evaluator::collection(const Node& node, double* frame) {
     const std::size_t mark = heap.mark();
     const double first = evaluate(node.operands.front(), frame);
     const double second = node.operands.size() > 1 ? evaluate(node.operands[1], frame) : none;
-    const std::vector<double>& other = heap[second];
+    const std::vector<double>& other = heap[node.op == Op::leading ? none : second];
     if (node.op == Op::size || node.op == Op::contains) {
         spend(other.size());
         const double result = node.op == Op::size
@@ -164,6 +176,8 @@ double Evaluator::collection(const Node& node, double* frame) {
     out.insert(out.end(), other.begin(), other.end());
     if (node.op == Op::reversed) {
         std::reverse(out.begin(), out.end());
+    } else if (node.op == Op::leading) {
+        out.resize(second > 0 ? index_of(std::min(second, static_cast<double>(out.size()))) : 0);
     }
     return list;
 }
@@ -230,6 +244,9 @@ bool Evaluator::trace_step(const Step& step, double* frame, double& score) {
     const bool decisive = !is_note && take_step(step, frame, score);
     const bool is_number = step.form != Step::Form::give || step.amount.type == number_type;
     const double change = is_number && !is_none(score) ? operate<Op::subtract>(score, before, 0.0) + 0.0 : 0;
+    if (step.form == Step::Form::include) {
+        scale_reasons(step.amount, frame, because);
+    }
     if (step.form == Step::Form::include && !because.empty() &&
         accounts_for(because, number_type, decisive ? none : change)) {
         for (Reason& reason : because) {

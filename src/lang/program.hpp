@@ -128,6 +128,7 @@ enum class Op : std::uint8_t {
     contains,
     size,
     reversed,
+    leading,
     // Only while a scene is being compiled: these become instructions.
     verb,
     scene,
