@@ -1,5 +1,7 @@
 #include "game/bridge.hpp"
 
+#include <algorithm>
+
 namespace entente::sandbox {
 namespace {
 
@@ -96,11 +98,13 @@ double Bridge::treaty_bonus(FactionId faction, Yield yield) const {
 
 void Bridge::warn(const std::string& message) {
     if (warned_.insert(message).second) {
-        announce({.tick = world_.now(), .type = "warning", .args = {{"message", message}}});
+        announce({.type = "warning", .args = {{"message", message}}});
     }
 }
 
 void Bridge::announce(Event happening) {
+    // The world dates what it is told by its own clock, and a conquest must not come after the fall that it causes.
+    happening.tick = world_.now();
     happenings_.push_back(std::move(happening));
 }
 
@@ -108,6 +112,7 @@ std::vector<Event> Bridge::take_news() {
     std::vector<Event> news = world_.events();
     news.insert(news.begin(), happenings_.begin(), happenings_.end());
     happenings_.clear();
+    std::stable_sort(news.begin(), news.end(), [](const Event& a, const Event& b) { return a.tick < b.tick; });
     return news;
 }
 

@@ -31,7 +31,7 @@ void conquer(State& state, Bridge& bridge, int faction, Region& region) {
     state.borders_moved = true;
     bridge.expect(bridge.world().set(region.holding, "owner", taker));
 
-    Event news{.tick = state.turn, .type = "region_settled", .from = taker, .args = {{"holding", region.holding}}};
+    Event news{.type = "region_settled", .from = taker, .args = {{"holding", region.holding}}};
     if (loser != none) {
         region.worth = std::max(1.0, region.worth * (1 - state.tuning.plunder));
         news.type = "region_taken";

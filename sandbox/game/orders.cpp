@@ -97,6 +97,10 @@ void carry_out(State& state, Bridge& bridge, const Order& order) {
     for (const Item& item : deal) {
         honour(state, item);
     }
+    if (const int minter = index_of(state, order.from);
+        order.key == "mint" && order.args["good"].name() == "gold" && minter != none) {
+        state.factions[minter].gold += order.args["amount"].number();
+    }
 }
 
 void carry_out_orders(State& state, Bridge& bridge, const OrderHandler& handle) {

@@ -63,7 +63,7 @@ void do_research(State& state, Bridge& bridge, int faction, const Assets& assets
         us.study_progress -= subject.cost;
         us.knows[us.studying] = true;
         bridge.expect(bridge.world().set({us.id, subject.id}, "knows", true));
-        bridge.announce({.tick = state.turn, .type = "discovery", .from = us.id, .args = {{"knowledge", subject.id}}});
+        bridge.announce({.type = "discovery", .from = us.id, .args = {{"knowledge", subject.id}}});
     }
 }
 

@@ -54,23 +54,36 @@ namespace {
 
 // A line longer than this is machine-written, and quoting it would bury the message.
 constexpr std::size_t longest_quoted_line = 300;
+// A file with more is of the wrong kind altogether, and listing them all could take gigabytes.
+constexpr int most_errors = 1000;
 
 bool same_letter(char a, char b) {
     return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
 }
 
+/// Counts letters added, dropped, changed or swapped with their neighbour. Case is free.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
+    std::vector<std::size_t> above = row;
+    std::vector<std::size_t> two_above = row;
     for (std::size_t i = 0; i < a.size(); ++i) {
-        std::size_t diagonal = row[0]++;
+        two_above.swap(above);
+        above.swap(row);
+        row[0] = i + 1;
         for (std::size_t j = 0; j < b.size(); ++j) {
-            const std::size_t replaced = diagonal + (same_letter(a[i], b[j]) ? 0 : 1);
-            diagonal = row[j + 1];
-            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+            row[j + 1] = std::min({above[j] + (same_letter(a[i], b[j]) ? 0 : 1), row[j] + 1, above[j + 1] + 1});
+            if (i > 0 && j > 0 && same_letter(a[i], b[j - 1]) && same_letter(a[i - 1], b[j])) {
+                row[j + 1] = std::min(row[j + 1], two_above[j - 1] + 1);
+            }
         }
     }
     return row.back();
+}
+
+/// A slip is a small part of a name. Anything more is another name, and suggesting it would mislead.
+std::size_t most_slips(std::string_view name) {
+    return name.size() < 3 ? 0 : name.size() < 8 ? 1 : 2;
 }
 
 } // namespace
@@ -107,8 +120,11 @@ Place Diagnostics::place_at(int file, std::size_t offset) const {
 }
 
 void Diagnostics::error(Place place, std::string message) {
-    ++errors_;
-    add(Severity::error, place, std::move(message));
+    if (++errors_ < most_errors) {
+        add(Severity::error, place, std::move(message));
+    } else if (errors_ == most_errors) {
+        add(Severity::error, place, fmt::format("that makes {} mistakes; the rest are not listed", most_errors));
+    }
 }
 
 void Diagnostics::warning(Place place, std::string message) {
@@ -122,7 +138,7 @@ void Diagnostics::add(Severity severity, Place place, std::string message) {
         diagnostic.file = file.path;
         if (place.line > 0 && static_cast<std::size_t>(place.line) <= file.line_starts.size()) {
             const std::string_view rest =
-                std::string_view(file.text).substr(file.line_starts[static_cast<std::size_t>(place.line - 1)]);
+                std::string_view(file.text).substr(file.line_starts[static_cast<std::size_t>(place.line - 1)], longest_quoted_line + 1);
             const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
             if (line.size() <= longest_quoted_line) {
                 diagnostic.source_line = line;
@@ -142,7 +158,7 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
 }
 
 std::string did_you_mean(std::string_view name, const std::vector<std::string>& candidates) {
-    std::size_t nearest = name.size() / 3 + 2;
+    std::size_t nearest = most_slips(name) + 1;
     const std::string* best = nullptr;
     for (const std::string& candidate : candidates) {
         const std::size_t gap = std::max(name.size(), candidate.size()) - std::min(name.size(), candidate.size());
@@ -150,7 +166,7 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
             continue;
         }
         const std::size_t distance = edit_distance(name, candidate);
-        if (distance < nearest && distance < name.size()) {
+        if (distance < nearest) {
             nearest = distance;
             best = &candidate;
         }

@@ -93,7 +93,12 @@ int add_decoded_file(const std::string& path, std::string_view bytes, std::strin
         bytes.remove_prefix(mark.size());
     }
     DecodedText decoded = decode_text(bytes, encoding);
-    const int file = diagnostics.add_file(path, std::move(decoded.text));
+    // A lone carriage return ends a line too. Left as it is, one comment would swallow the rest of the file.
+    std::string& text = decoded.text;
+    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+        text[at] = text[at + 1] == '\n' ? '\r' : '\n';
+    }
+    const int file = diagnostics.add_file(path, std::move(text));
     for (const std::size_t offset : decoded.invalid) {
         diagnostics.error(diagnostics.place_at(file, offset),
                           fmt::format("these bytes are not valid {} text; {}", encoding_name(encoding), remedy));

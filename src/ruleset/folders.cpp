@@ -96,10 +96,12 @@ private:
             }
             base::Diagnostics reported_later;
             const auto tokens = lang::tokenize(add_decoded_file("", file.bytes, "", reported_later), reported_later);
-            for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-                if (tokens[i].is("extends") && (i == 0 || tokens[i - 1].form == lang::Token::Form::newline) &&
-                    is_shipped(tokens[i + 1].text)) {
-                    bases.push_back(tokens[i + 1].text);
+            bool extending = false;
+            for (std::size_t i = 0; i < tokens.size(); ++i) {
+                if (i == 0 || tokens[i - 1].form == lang::Token::Form::newline) {
+                    extending = tokens[i].is("extends");
+                } else if (extending && is_shipped(tokens[i].text)) {
+                    bases.push_back(tokens[i].text);
                 }
             }
         }

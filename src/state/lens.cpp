@@ -118,12 +118,13 @@ void Lens::list_set(std::size_t column, double faction, std::vector<double>& out
     const auto start = static_cast<std::ptrdiff_t>(out.size());
     const double initial = rules.program.columns[column].initial;
     const auto [others, values] = state.cells.slice(column, faction);
-    evaluator.work += values.size() / 8;
     for (std::size_t row = 0; row < values.size(); ++row) {
         if (!same(values[row], initial)) {
             out.push_back(others[row]);
         }
     }
+    // Rows that hold only defaults are not saved, so counting them would make a loaded world spend a budget differently.
+    evaluator.work += (out.size() - static_cast<std::size_t>(start)) / 8;
     if (!is_overlaid(column)) {
         return;
     }

@@ -31,7 +31,9 @@ TEST_F(Schema, AgreesWithTheReader) {
         EXPECT_EQ(validates("treaties", in_treaty(body)), !Reading(in_treaty(body)).diagnostics.failed()) << body;
     }
     EXPECT_TRUE(validates("personalities", "<factionAI name='a'><war><var b='c'/> # remark\n</war></factionAI>"));
-    EXPECT_FALSE(validates("personalities", "<factionAI name='a'><vra b='c'/></factionAI>"));
+    EXPECT_TRUE(validates("personalities", "<factionAI name='a'><trade><var b='c'/></trade></factionAI>"));
+    EXPECT_FALSE(validates("personalities", "<factionAI name='a'><trade><var>c</var></trade></factionAI>"));
+    EXPECT_FALSE(validates("personalities", "<factionAI name='a'><war b='c'/></factionAI>"));
 }
 
 TEST_F(Schema, AcceptsElementalsOwnFile) {

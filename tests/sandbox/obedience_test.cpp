@@ -19,12 +19,18 @@ const char* const three_in_a_row = R"({
                  {"name": "East", "controller": "host"}]})";
 
 const char* const test_treaties = R"(<Treaties>
+    <Treaty InternalName="Gate"><Grants>passage</Grants></Treaty>
     <Treaty InternalName="Subsidy"><DisplayName>Subsidy</DisplayName><Duration>-1</Duration>
         <Calculate InternalName="SubsidyGold"><Expression>1000</Expression></Calculate></Treaty>
     <Treaty InternalName="Library"><DisplayName>Library</DisplayName><Duration>-1</Duration>
         <Prereq><Type>Tech</Type><Attribute>Scrolls</Attribute></Prereq>
         <Calculate InternalName="ResearchPointsBonus"><Expression>5000</Expression></Calculate></Treaty>
 </Treaties>)";
+
+const char* const test_rules = R"(
+scene windfall(us)
+  mint(us, gold, 100000)
+end)";
 
 class ThreeSeats : public testing::Test {
 protected:
@@ -45,7 +51,7 @@ protected:
     }
 
 private:
-    Game game_{setup_of(three_in_a_row, {Source("test", {{"treaties.xml", test_treaties}})}), 1};
+    Game game_{setup_of(three_in_a_row, {Source("test", {{"treaties.xml", test_treaties}, {"test.rules", test_rules}})}), 1};
 };
 
 TEST_F(ThreeSeats, NobodyAttacksInPeace) {
@@ -59,9 +65,17 @@ TEST_F(ThreeSeats, TheWeakFallAndTheLastSurvivorWins) {
     ASSERT_TRUE(world().impose_war(id(west), id(east)));
     const std::vector<Event> events = pass(30);
     EXPECT_EQ(std::count_if(events.begin(), events.end(), [](const Event& e) { return e.type == "faction_fell"; }), 2);
+    EXPECT_TRUE(std::is_sorted(events.begin(), events.end(), [](auto& a, auto& b) { return a.tick < b.tick; }));
     EXPECT_FALSE(world().exists(id(middle)));
     EXPECT_TRUE(game().has_sole_survivor());
     EXPECT_EQ(game().standings().front().name, "West");
+}
+
+TEST_F(ThreeSeats, MintedGoldReachesTheTreasury) {
+    const double before = faction(east).gold;
+    ASSERT_TRUE(world().start("windfall", {id(east)}));
+    game().settle();
+    EXPECT_EQ(faction(east).gold, before + 100000);
 }
 
 TEST_F(ThreeSeats, AClosedBorderBarsTheWayUntilATreatyOpensIt) {
@@ -70,7 +84,7 @@ TEST_F(ThreeSeats, AClosedBorderBarsTheWayUntilATreatyOpensIt) {
     EXPECT_EQ(owner_of(east), east);
     EXPECT_FALSE(world().at_war(id(west), id(middle)));
 
-    ASSERT_TRUE(world().impose_treaty(id(west), id(middle), "PASSAGE"));
+    ASSERT_TRUE(world().impose_treaty(id(west), id(middle), "Gate"));
     pass(1);
     EXPECT_GT(strength(middle, west), 0);
     pass(20);
@@ -79,7 +93,7 @@ TEST_F(ThreeSeats, AClosedBorderBarsTheWayUntilATreatyOpensIt) {
 }
 
 TEST_F(ThreeSeats, UnitsGoHomeWhenTheirPassageEnds) {
-    ASSERT_TRUE(world().impose_treaty(id(west), id(middle), "PASSAGE"));
+    ASSERT_TRUE(world().impose_treaty(id(west), id(middle), "Gate"));
     ASSERT_TRUE(world().impose_war(id(west), id(east)));
     pass(1);
     ASSERT_GT(strength(middle, west), 0);
