@@ -61,6 +61,11 @@ if(NOT EMSCRIPTEN)
                                               Threads::Threads)
 endif()
 
+if(NOT EMSCRIPTEN)
+    entente_program(classic-cases tools/classic-cases/*.cpp)
+    target_link_libraries(classic-cases PRIVATE entente nlohmann_json::nlohmann_json)
+endif()
+
 entente_folders_with_code(examples ${PROJECT_SOURCE_DIR}/examples)
 foreach(example IN LISTS examples)
     entente_program(${example} examples/${example}/*.cpp)

@@ -10,8 +10,8 @@ namespace entente::cli {
 namespace {
 
 bool is_routine(const Event& event) {
-    constexpr std::string_view routine[] = {"order",   "order_closed", "prompt",         "answered",
-                                            "refused", "discovery",    "region_settled", "prompt_closed"};
+    constexpr std::string_view routine[] = {"order",     "order_closed",   "prompt",       "refused",
+                                            "discovery", "region_settled", "prompt_closed"};
     return std::find(std::begin(routine), std::end(routine), event.type) != std::end(routine);
 }
 

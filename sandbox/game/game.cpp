@@ -1,12 +1,14 @@
 #include "game/game.hpp"
 
+#include "court/court_game.hpp"
+
 #include <algorithm>
 
 namespace entente::sandbox {
 
 Game::Game(const Setup& setup, std::uint64_t seed)
-    : seats_(setup.scenario.factions), bridge_(setup, seed), mode_(land_game()),
-      state_(mode_->set_up(setup, seed, bridge_)) {}
+    : seats_(setup.scenario.factions), bridge_(setup, seed),
+      mode_(holds_court(setup.ruleset) ? court_game() : land_game()), state_(mode_->set_up(setup, seed, bridge_)) {}
 
 void Game::play_turn() {
     settle();
@@ -26,7 +28,10 @@ std::string Game::describe(const Event& event, std::string_view language) const 
     if (event.number != 0) {
         return world().describe(event, language);
     }
-    return event.type == "warning" ? "Warning: " + event.args["message"].name() : mode_->describe(world(), event);
+    if (event.type == "warning") {
+        return "Warning: " + event.args["message"].name();
+    }
+    return language == "en" ? mode_->describe(world(), event) : mode_->translate(world(), event, language);
 }
 
 bool Game::has_sole_survivor() const {

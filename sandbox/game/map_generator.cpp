@@ -38,6 +38,9 @@ public:
                                              seats.begin() + (land + 1) * count_of(seats) / land_count);
             lands.push_back(raise_land(count_of(residents) * scenario_.map.regions_per_faction));
             settle(lands.back(), residents);
+            for (const int region : lands.back()) {
+                regions_[region].land_mass = land;
+            }
         }
         spread_out(lands);
         // Two lands have one strait between them, and more make a ring.

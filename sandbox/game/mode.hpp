@@ -23,6 +23,10 @@ public:
 
     /// Words one of the game's own happenings.
     virtual std::string describe(const World& world, const Event& happening) const = 0;
+    /// The same in another language than English, if the game can.
+    virtual std::string translate(const World& world, const Event& happening, std::string_view /*language*/) const {
+        return describe(world, happening);
+    }
     /// Whether, in this game, such events are too many for a chronicle.
     virtual bool is_routine(const Event& /*event*/) const { return false; }
     /// Whether it has come to an end of its own.

@@ -85,7 +85,7 @@ void honour(State& state, const Item& item) {
 
 void carry_out(State& state, Bridge& bridge, const Order& order) {
     World& world = bridge.world();
-    // A ruleset's own orders, such as a change of government, mean nothing here and are simply confirmed.
+    // A ruleset's own orders mean nothing here and are simply confirmed.
     const bool is_transfer = order.key == "deal" || order.key == "instalment" || order.key == "repayment";
     const Deal deal = is_transfer ? order.args["deal"].deal() : Deal();
 

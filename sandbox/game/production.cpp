@@ -19,7 +19,7 @@ double military_share(const State& state, const Bridge& bridge, const Faction& u
     const bool at_war = std::any_of(state.factions.begin(), state.factions.end(), [&](const Faction& them) {
         return them.in_play && bridge.world().at_war(us.id, them.id);
     });
-    return at_war ? state.tuning.wartime_share : state.tuning.military_share;
+    return at_war || us.arming ? state.tuning.wartime_share : state.tuning.military_share;
 }
 
 void disband_one(State& state, Bridge& bridge, int faction) {

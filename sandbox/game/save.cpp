@@ -8,7 +8,7 @@ namespace entente::sandbox {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Random, state)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unit, id, owner, strength)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, name, x, y, links, owner, worth, garrison, units, id, holding)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, name, x, y, links, owner, worth, garrison, units, id, holding, land_mass)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Knowledge, name, boon, cost, id)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tie, met, border, distance, trade)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Faction, name, personality, id, in_play, ties, gold, troop_fund, building_fund,

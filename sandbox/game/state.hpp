@@ -28,6 +28,7 @@ struct Region {
     std::vector<Unit> units{};
     RegionId id{};
     HoldingId holding{};
+    int land_mass = 0; ///< Listed regions are all on one.
 };
 
 struct Knowledge {
@@ -55,6 +56,7 @@ struct Faction {
     double gold = 0;
     double troop_fund = 0;
     double building_fund = 0;
+    bool arming = false; ///< It spends as if at war. Set anew each turn, so not saved.
 
     std::vector<bool> knows{};
     int studying = none;

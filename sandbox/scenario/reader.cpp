@@ -63,6 +63,12 @@ constexpr TuningKey tuning_keys[] = {
     {"resolve", &Tuning::resolve, 1, 100},
     {"pledge_weight", &Tuning::pledge_weight, 1, 1000},
     {"pledge_turns", &Tuning::pledge_turns, 0, largest},
+    {"monarchy_edge", &Tuning::monarchy_edge, 0, largest},
+    {"republic_edge", &Tuning::republic_edge, 0, largest},
+    {"support_per_worth", &Tuning::support_per_worth, 0, largest},
+    {"republic_support_per_worth", &Tuning::republic_support_per_worth, 0, largest},
+    {"embassy_turns", &Tuning::embassy_turns, 1, largest},
+    {"nukes_per_turn", &Tuning::nukes_per_turn, 0, largest},
 };
 static_assert(std::size(tuning_keys) * sizeof(double) == sizeof(Tuning), "every tuning number needs a key");
 

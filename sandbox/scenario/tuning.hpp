@@ -54,6 +54,14 @@ struct Tuning {
     double resolve = 2;         ///< How much more a target is wanted once it has been chosen.
     double pledge_weight = 5;   ///< The same, for the target of a joint attack.
     double pledge_turns = 20;
+
+    // The court game
+    double monarchy_edge = 0.1;               ///< What monarchy or communism adds to income, as a share.
+    double republic_edge = 0.2;               ///< The same, for a republic or a democracy.
+    double support_per_worth = 0.4;           ///< The units that a faction can support without despotism.
+    double republic_support_per_worth = 0.12; ///< The units that a republic puts up with.
+    double embassy_turns = 10;                ///< How long it takes, on average, to open an embassy.
+    double nukes_per_turn = 0.05;
 };
 
 } // namespace entente::sandbox
