@@ -75,7 +75,7 @@ private:
         }
         note(ruleset->warnings());
         for (const Declaration& declared : ruleset->declarations()) {
-            if (!contains(layers_, declared.source)) {
+            if (!contains(layers_, declared.source) || contains({"speech", "option", "reason"}, declared.kind)) {
                 continue;
             }
             if (declared.implied && declared.kind == "fact") {

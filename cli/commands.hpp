@@ -46,6 +46,14 @@ struct CheckOptions {
 };
 Exit check(const CheckOptions& options);
 
+struct TestOptions {
+    std::vector<std::string> paths;
+    std::vector<std::string> rules;
+    std::string only;
+    bool verbose = false;
+};
+Exit run_tests(const TestOptions& options);
+
 struct TreatyOptions {
     std::string file;
     std::string name;

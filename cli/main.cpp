@@ -34,6 +34,7 @@ public:
         add_run();
         add_why();
         add_check();
+        add_test();
         add_treaty();
         add_import();
     }
@@ -121,6 +122,20 @@ private:
         command.footer("Example: entente check my-mod my-scenario.json");
     }
 
+    void add_test() {
+        CLI::App& command = add_command(app_, "test", "Run a designer's tests of a ruleset or mod", run_tests, test_);
+        command
+            .add_option("FOLDER", test_.paths, "A ruleset or mod with a tests folder, a folder of tests, or one file")
+            ->type_name("")
+            ->required();
+        command.add_option("--rules", test_.rules, "A mod to lay over each test's rules. Repeatable")
+            ->type_name("PATH")
+            ->allow_extra_args(false);
+        command.add_option("--only", test_.only, "Only the tests with this in their name")->type_name("TEXT");
+        command.add_flag("-v,--verbose", test_.verbose, "Also list the tests that pass");
+        command.footer("Example: entente test my-mod --only tribute");
+    }
+
     void add_treaty() {
         CLI::App& command = add_command(app_, "treaty", "Work out what a treaty would give", treaty, treaty_);
         command.add_option("FILE", treaty_.file, "A treaties file, a mod or a ruleset")->type_name("")->required();
@@ -149,6 +164,7 @@ private:
     RunOptions run_;
     WhyOptions why_;
     CheckOptions check_;
+    TestOptions test_;
     TreatyOptions treaty_;
     ImportOptions import_;
 };

@@ -23,3 +23,16 @@ endif()
 if(TARGET test_classic)
     add_dependencies(test_classic classic-cases)
 endif()
+
+# The designers' tests of each ruleset and mod. `./dev test rules` runs them all.
+add_custom_target(test_rules DEPENDS entente_cli)
+file(GLOB tested CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/rulesets/*/tests ${PROJECT_SOURCE_DIR}/mods/*/tests)
+list(TRANSFORM tested REPLACE "/tests$" "")
+foreach(folder IN LISTS tested)
+    add_test(NAME rules/${folder} COMMAND entente_cli test ${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+if(TARGET test_play)
+    add_dependencies(test_play entente_cli)
+endif()

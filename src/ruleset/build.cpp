@@ -185,6 +185,7 @@ void Builder::build(const std::vector<Layer>& layers) {
     record_logic();
     warn_of_unused();
     check_wording(layers);
+    record_keys();
     rules_.fingerprint = fingerprint_of(layers);
 }
 

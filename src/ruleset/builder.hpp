@@ -24,6 +24,7 @@ private:
     /// Notes a declaration for `Ruleset::declarations`.
     Declaration& record(std::string kind, std::string name, base::Place place);
     void record_logic();
+    void record_keys();
     std::size_t layer_of(base::Place place) const;
     std::vector<const Written*> written(std::string_view keyword) const;
 
