@@ -20,6 +20,9 @@ Style style_of(const Event& event) {
     if (type == "war_declared" || type == "faction_fell" || type == "breach") {
         return Style::red;
     }
+    if (type == "story_ended" || type == "ending_foreseen") {
+        return Style::bold;
+    }
     if (type == "peace_made") {
         return Style::green;
     }
@@ -53,9 +56,34 @@ void Chronicle::start_line(Tick tick) {
     out_.write(fmt::format("{:>4}  ", is_new ? std::to_string(tick) : ""), Style::bold);
 }
 
+void Chronicle::begin_act(const Event& event) {
+    sum_up_act();
+    times_before_act_ = times_;
+    out_.line();
+    out_.line("      " + game_.describe(event, language_), Style::bold);
+    last_tick_ = -1;
+}
+
+/// What was too frequent to tell line by line.
+void Chronicle::sum_up_act() {
+    if (times_before_act_.empty()) {
+        return;
+    }
+    const auto in_act = [&](const char* type) { return times_[type] - times_before_act_[type]; };
+    out_.line(fmt::format("      In this act: {}, {}, {} taken, {} built, {} changed sides.",
+                          counted(in_act("directive_issued"), "directive"), counted(in_act("battle_joined"), "battle"),
+                          counted(in_act("region_taken"), "base"), in_act("region_settled"),
+                          counted(in_act("unit_changed_sides"), "ship")),
+              Style::dim);
+}
+
 void Chronicle::tell(const Event& event) {
     ++times_[event.type];
-    if (is_routine(event) && !verbose_) {
+    if (event.type == "act_began") {
+        begin_act(event);
+        return;
+    }
+    if ((is_routine(event) || game_.is_routine(event)) && !verbose_) {
         return;
     }
     std::string text = game_.describe(event, language_);
@@ -103,6 +131,7 @@ void Chronicle::show_standings() {
 }
 
 void Chronicle::close(std::size_t violations) {
+    sum_up_act();
     out_.line();
     show_standings();
     out_.line(fmt::format("{} declared, {} made, {} signed. {}; state hash {:016x}.",

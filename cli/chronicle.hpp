@@ -18,6 +18,8 @@ public:
 
 private:
     void start_line(Tick tick);
+    void begin_act(const Event& event);
+    void sum_up_act();
     void show_standings();
 
     const sandbox::Game& game_;
@@ -25,8 +27,9 @@ private:
     bool verbose_;
     Terminal out_{stdout};
     Tick last_tick_ = -1;
-    std::map<std::string, std::size_t> times_; ///< Of each type of event.
-    std::uint64_t example_ = 0;                ///< An event that has reasons to ask for.
+    std::map<std::string, std::size_t> times_;            ///< Of each type of event.
+    std::map<std::string, std::size_t> times_before_act_; ///< Empty until the ruleset begins an act.
+    std::uint64_t example_ = 0;                           ///< An event that has reasons to ask for.
 };
 
 } // namespace entente::cli

@@ -17,6 +17,7 @@ struct GameOptions {
     std::vector<std::string> rules;
     std::uint64_t seed = 1;
     std::optional<Tick> ticks;
+    std::optional<std::uint64_t> units;
     std::string language = "en";
 };
 

@@ -15,6 +15,15 @@ Result<sandbox::Setup> set_up_game(const GameOptions& options) {
     }
     Terminal(stderr).show(setup->warnings);
     setup->scenario.ticks = options.ticks.value_or(setup->scenario.ticks);
+    if (options.units && !sandbox::is_in_space(setup->ruleset)) {
+        return Error{"not_in_space", "--units is for a game in space; add --rules galaxy"};
+    }
+    if (options.units && (*options.units == 0 || *options.units > sandbox::most_ships)) {
+        return Error{"bad_units", fmt::format("--units is from 1 to {}", sandbox::most_ships)};
+    }
+    if (options.units) {
+        setup->scenario.space.ships = static_cast<double>(*options.units);
+    }
 
     std::vector<std::string> languages;
     for (const Declaration& declared : setup->ruleset.declarations()) {

@@ -78,6 +78,9 @@ private:
         command.add_option("--ticks", game.ticks, "How long to play, in place of the scenario's length")
             ->type_name("N")
             ->transform(whole_number<Tick>());
+        command.add_option("--units", game.units, "How many ships a game in space starts with")
+            ->type_name("N")
+            ->transform(whole_number<std::uint64_t>());
         command.add_option("--language", game.language, "The wording to use (default en)")->type_name("CODE");
     }
 

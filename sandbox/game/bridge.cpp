@@ -34,6 +34,10 @@ bool takes(const std::map<std::string_view, std::size_t>& arity, std::string_vie
 Bridge::Bridge(const Setup& setup, std::uint64_t seed)
     : world_(setup.ruleset, {.seed = seed}), declarations_(setup.ruleset.declarations()) {
     for (const Declaration& declared : declarations_) {
+        if (declared.kind == "good" || declared.kind == "fact") {
+            facts_of_any_type_[{declared.scope, declared.name}] =
+                expect(setup.ruleset.field(declared.scope, declared.name));
+        }
         if (declared.kind == "good" || (declared.kind == "fact" && declared.type == "number")) {
             const Scope scope = declared.kind == "good" ? Scope::faction : declared.scope;
             facts_[{scope, declared.name}] = expect(setup.ruleset.field(scope, declared.name));
@@ -57,6 +61,12 @@ void Bridge::set_fact(Scope scope, std::string_view name, const std::vector<Subj
                       const std::vector<double>& values) {
     if (const auto fact = facts_.find({scope, name}); fact != facts_.end()) {
         expect(world_.set_column(fact->second, subjects, values));
+    }
+}
+
+void Bridge::set(Scope scope, std::string_view name, const Subject& subject, const Value& value) {
+    if (const auto fact = facts_of_any_type_.find({scope, name}); fact != facts_of_any_type_.end()) {
+        expect(world_.set(subject, fact->second, value));
     }
 }
 
@@ -108,8 +118,23 @@ void Bridge::announce(Event happening) {
     happenings_.push_back(std::move(happening));
 }
 
+void Bridge::collect_events() {
+    for (Event& event : world_.events()) {
+        if (listening_) {
+            unheard_.push_back(event);
+        }
+        untold_.push_back(std::move(event));
+    }
+}
+
+std::vector<Event> Bridge::hear() {
+    collect_events();
+    return std::exchange(unheard_, {});
+}
+
 std::vector<Event> Bridge::take_news() {
-    std::vector<Event> news = world_.events();
+    collect_events();
+    std::vector<Event> news = std::exchange(untold_, {});
     news.insert(news.begin(), happenings_.begin(), happenings_.end());
     happenings_.clear();
     std::stable_sort(news.begin(), news.end(), [](const Event& a, const Event& b) { return a.tick < b.tick; });

@@ -19,6 +19,8 @@ public:
     /// Sets one number for many subjects.
     void set_fact(Scope scope, std::string_view name, const std::vector<Subject>& subjects,
                   const std::vector<double>& values);
+    /// Sets one fact of any type.
+    void set(Scope scope, std::string_view name, const Subject& subject, const Value& value);
     bool reads(Scope scope, std::string_view name) const;
     void report(std::string_view name, const Value::List& arguments);
 
@@ -40,19 +42,28 @@ public:
 
     /// Adds one of the game's own happenings to the news. Its number is 0.
     void announce(Event happening);
+    /// For a game that acts on the world's events: from now on each is kept for `hear`, as well as for the news.
+    void listen() { listening_ = true; }
+    /// The world's events since the last call.
+    std::vector<Event> hear();
     /// The game's happenings since the last call, then the world's events.
     std::vector<Event> take_news();
 
 private:
     void warn(const std::string& message);
+    void collect_events();
 
     World world_;
     std::map<std::pair<Scope, std::string_view>, Field> facts_;
+    std::map<std::pair<Scope, std::string_view>, Field> facts_of_any_type_;
     std::vector<Declaration> declarations_; ///< Owns the names that the other members point to.
     std::map<std::string_view, std::size_t> rule_arity_;
     std::map<std::string_view, std::size_t> report_arity_;
     std::vector<std::pair<std::string_view, Yield>> bonuses_;
     std::vector<Event> happenings_;
+    std::vector<Event> untold_;
+    std::vector<Event> unheard_;
+    bool listening_ = false;
     std::set<std::string> warned_;
 };
 

@@ -5,10 +5,19 @@
 #include <algorithm>
 
 namespace entente::sandbox {
+namespace {
+
+std::unique_ptr<Mode> mode_for(const Ruleset& ruleset) {
+    if (holds_court(ruleset))
+        return court_game();
+    return is_in_space(ruleset) ? space_game() : land_game();
+}
+
+} // namespace
 
 Game::Game(const Setup& setup, std::uint64_t seed)
     : seats_(setup.scenario.factions), bridge_(setup, seed),
-      mode_(holds_court(setup.ruleset) ? court_game() : land_game()), state_(mode_->set_up(setup, seed, bridge_)) {}
+      mode_(mode_for(setup.ruleset)), state_(mode_->set_up(setup, seed, bridge_)) {}
 
 void Game::play_turn() {
     settle();

@@ -40,5 +40,7 @@ public:
 
 /// Towns, armies and research: the 4X game.
 std::unique_ptr<Mode> land_game();
+/// Star systems, bases, and ships that follow directives.
+std::unique_ptr<Mode> space_game();
 
 } // namespace entente::sandbox

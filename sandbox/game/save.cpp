@@ -91,7 +91,9 @@ Result<std::vector<Diagnostic>> Game::load(std::string_view game_save, std::stri
     if (loaded.now() != state->turn) {
         return Error{"bad_save", "the game and its world were saved on different turns"};
     }
-    events(); // The old game's news must not be told in the new one.
+    // The old game's news must be neither followed nor told in the new one.
+    bridge_.hear();
+    events();
     world() = std::move(loaded);
     mode_ = std::move(*mode);
     state_ = *std::move(state);

@@ -14,14 +14,14 @@ using Type = JsonNode::Type;
 
 constexpr double largest = 1e6;
 
-struct TuningKey {
+template <class Numbers> struct TuningKey {
     const char* name;
-    double Tuning::*member;
+    double Numbers::*member;
     double least;
     double most;
 };
 
-constexpr TuningKey tuning_keys[] = {
+constexpr TuningKey<Tuning> tuning_keys[] = {
     {"starting_gold", &Tuning::starting_gold, 0, largest},
     {"starting_units", &Tuning::starting_units, 0, 1000},
     {"starting_units_per_holding", &Tuning::starting_units_per_holding, 0, 100},
@@ -71,6 +71,40 @@ constexpr TuningKey tuning_keys[] = {
     {"nukes_per_turn", &Tuning::nukes_per_turn, 0, largest},
 };
 static_assert(std::size(tuning_keys) * sizeof(double) == sizeof(Tuning), "every tuning number needs a key");
+
+constexpr TuningKey<SpaceTuning> space_keys[] = {
+    {"ships", &SpaceTuning::ships, 0, most_ships},
+    {"settled_share", &SpaceTuning::settled_share, 0, 1},
+    {"size_spread", &SpaceTuning::size_spread, 1, 100},
+    {"barren_share", &SpaceTuning::barren_share, 0, 1},
+    {"merchant_share", &SpaceTuning::merchant_share, 0, 1},
+    {"noncombative_share", &SpaceTuning::noncombative_share, 0, 1},
+    {"systems_per_capital_ship", &SpaceTuning::systems_per_capital_ship, 1, largest},
+    {"flight_size", &SpaceTuning::flight_size, 1, 1000},
+    {"stop_at_ending", &SpaceTuning::stop_at_ending, 0, 1},
+    {"jump_turns", &SpaceTuning::jump_turns, 1, 1000},
+    {"capital_jump_turns", &SpaceTuning::capital_jump_turns, 1, 1000},
+    {"stay_turns", &SpaceTuning::stay_turns, 0, 1000},
+    {"fighter_strength", &SpaceTuning::fighter_strength, 1, largest},
+    {"civilian_strength", &SpaceTuning::civilian_strength, 1, largest},
+    {"capital_strength", &SpaceTuning::capital_strength, 1, largest},
+    {"base_strength", &SpaceTuning::base_strength, 1, largest},
+    {"lethality", &SpaceTuning::lethality, 0, 10},
+    {"luck", &SpaceTuning::luck, 0, 1},
+    {"repair", &SpaceTuning::repair, 0, 1},
+    {"encounter_chance", &SpaceTuning::encounter_chance, 0, 1},
+    {"feud_turns", &SpaceTuning::feud_turns, 1, 1000},
+    {"plunder", &SpaceTuning::plunder, 0, 1},
+    {"regrowth", &SpaceTuning::regrowth, 0, 1000},
+    {"gold_per_base", &SpaceTuning::gold_per_base, 0, largest},
+    {"upkeep", &SpaceTuning::upkeep, 0, 1000},
+    {"voyage_gold", &SpaceTuning::voyage_gold, 0, largest},
+    {"ship_price", &SpaceTuning::ship_price, 1, largest},
+    {"capital_price", &SpaceTuning::capital_price, 1, largest},
+    {"base_price", &SpaceTuning::base_price, 0, largest},
+    {"base_turns", &SpaceTuning::base_turns, 1, largest},
+};
+static_assert(std::size(space_keys) * sizeof(double) == sizeof(SpaceTuning), "every tuning number needs a key");
 
 std::vector<Scenario::Knowledge> default_knowledge() {
     return {{"Irrigation", Boon::wealth}, {"Bronze", Boon::arms},      {"Numbers", Boon::science},
@@ -131,7 +165,8 @@ public:
         object.read("description", scenario_.description);
         scenario_.ticks = object.whole_number("ticks", 0, most_ticks).value_or(scenario_.ticks);
         read_rules(object);
-        read_tuning(object);
+        read_tuning(object, "tuning", tuning_keys, scenario_.tuning);
+        read_tuning(object, "space", space_keys, scenario_.space);
         read_knowledge(object);
         read_map(object);
         read_factions(object, root);
@@ -165,11 +200,12 @@ private:
         }
     }
 
-    void read_tuning(ObjectReader& parent) {
-        if (const JsonNode* node = parent.find("tuning")) {
+    template <class Keys, class Numbers>
+    void read_tuning(ObjectReader& parent, const std::string& name, const Keys& keys, Numbers& numbers) {
+        if (const JsonNode* node = parent.find(name)) {
             ObjectReader object(*node, mistakes_);
-            for (const TuningKey& key : tuning_keys) {
-                object.read(key.name, scenario_.tuning.*key.member, key.least, key.most);
+            for (const TuningKey<Numbers>& key : keys) {
+                object.read(key.name, numbers.*key.member, key.least, key.most);
             }
             object.refuse_other_keys();
         }

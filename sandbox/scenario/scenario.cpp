@@ -76,7 +76,32 @@ void check_against(const Ruleset& ruleset, const Scenario& scenario, Mistakes& m
     }
 }
 
+/// A mod's personality that bears a faction's name is that faction's character, whatever the scenario says.
+void cast_by_name(const Ruleset& ruleset, Scenario& scenario) {
+    const std::vector<std::string> shipped = shipped_rulesets();
+    std::vector<std::string> characters;
+    for (const Declaration& declared : ruleset.declarations()) {
+        if (declared.kind == "personality" && !is_among(declared.source, shipped)) {
+            characters.push_back(declared.name);
+        }
+    }
+    for (Scenario::Faction& faction : scenario.factions) {
+        const auto alike = std::find_if(characters.begin(), characters.end(), [&](const std::string& name) {
+            return lower_case(name) == lower_case(faction.name);
+        });
+        if (alike != characters.end()) {
+            faction.personality = is_among(faction.name, characters) ? faction.name : *alike;
+        }
+    }
+}
+
 } // namespace
+
+bool is_in_space(const Ruleset& ruleset) {
+    const std::vector<Declaration> declarations = ruleset.declarations();
+    return std::any_of(declarations.begin(), declarations.end(),
+                       [](const Declaration& each) { return each.kind == "report" && each.name == "base_hit"; });
+}
 
 std::vector<std::string> shipped_scenarios() {
     std::vector<std::string> names;
@@ -127,6 +152,7 @@ Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules
     const Result<Ruleset> ruleset = load_ruleset(layers);
     // With a layer missing, names that it declares would be blamed as well.
     if (ruleset && all_found) {
+        cast_by_name(*ruleset, scenario);
         check_against(*ruleset, scenario, mistakes);
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenario/mistakes.hpp"
+#include "scenario/space_tuning.hpp"
 #include "scenario/tuning.hpp"
 
 #include <entente/entente.hpp>
@@ -74,6 +75,7 @@ struct Scenario {
     std::vector<Setting> settings{};
     std::vector<Bonus> bonuses{};
     Tuning tuning{};
+    SpaceTuning space{};
     std::vector<Knowledge> knowledge{}; ///< Cheapest first.
     Map map{};
     std::vector<Region> regions{};
@@ -93,5 +95,8 @@ Result<Setup> load_setup(const std::string& name_or_path, const std::vector<Sour
 Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules = {});
 
 std::vector<std::string> shipped_scenarios();
+
+/// A ruleset that hears of ships' hits, as `galaxy` does, is played in space, whatever the scenario.
+bool is_in_space(const Ruleset& ruleset);
 
 } // namespace entente::sandbox

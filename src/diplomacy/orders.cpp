@@ -66,6 +66,8 @@ void carry_out(Lens& world, const PendingOrder& pending) {
         if (order.key == "repayment") {
             add_debt(world, order.from.index, order.to.index, index_of(terms[0].argument(0)), -terms[0].argument(1));
         }
+    } else {
+        world.complete(order);
     }
 }
 

@@ -96,13 +96,22 @@ template <class F> void fields(F f, state::QueuedScene& x) {
     f("scene", x.scene); f("arguments", x.arguments); f("heard", x.heard); f("motives", x.motives);
 }
 template <class F> void fields(F f, rules::Layer& x) { f("name", x.name); f("files", x.files); }
-template <class F> void fields(F f, state::RemovedName& x) { f("thing", x.thing); f("name", x.name); }
+template <class F> void fields(F f, state::Directive& x) {
+    f("id", x.id); f("from", x.from); f("sender", x.sender); f("task", x.task); f("priority", x.priority);
+    f("place", x.place); f("centre", x.centre); f("x", x.x); f("y", x.y); f("range", x.range);
+    f("by_distance", x.by_distance); f("quota", x.quota); f("arrives", x.arrives); f("expires", x.expires);
+    f("delivered", x.delivered); f("forbids", x.forbids); f("abstainers", x.abstainers);
+}
+template <class F> void fields(F f, state::RemovedName& x) {
+    f("thing", x.thing); f("name", x.name); f("last_event", x.last_event);
+}
 /// The parts of the state that need no translating.
 template <class F> void fields(F f, state::State& x) {
     Wide seed{x.seed};
     f("seed", seed); f("auto_confirm", x.auto_confirm); f("has_stepped", x.has_stepped);
     f("last_event", x.last_event); f("last_id", x.last_id); f("last_conversation", x.last_conversation);
     f("wars", x.wars); f("orders", x.orders); f("instalments", x.plans); f("prompts", x.prompts); f("due", x.due);
+    f("directives", x.directives);
 }
 // clang-format on
 

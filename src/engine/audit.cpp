@@ -1,4 +1,5 @@
 // The invariants that hold between any two calls. A loaded save is checked against them too.
+#include "command/directives.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
 #include "engine/game.hpp"
@@ -29,6 +30,9 @@ public:
         endings();
         orders();
         scenes();
+        for (const std::string& failure : command::audit_directives(game_)) {
+            expect(false, failure);
+        }
         return std::move(failures_);
     }
 

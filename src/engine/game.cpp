@@ -1,5 +1,6 @@
 #include "engine/game.hpp"
 
+#include "command/allegiance.hpp"
 #include "diplomacy/opinion.hpp"
 #include "diplomacy/orders.hpp"
 
@@ -35,12 +36,16 @@ void refuse_if(Bar bar) {
 Game::Game(const rules::Rules& loaded, const WorldDef& def) : Lens(loaded) {
     state.seed = def.seed;
     state.auto_confirm = def.auto_confirm;
+    std::map<std::string_view, Builtin> all_builtins = builtins();
+    std::map<std::string_view, Verb> all_verbs = verbs();
+    all_builtins.merge(directive_builtins());
+    all_verbs.merge(directive_verbs());
     for (std::size_t i = 0; i < rules.natives.size(); ++i) {
         const lang::Native& native = rules.program.natives[i];
         const bool built_in = rules.natives[i].role == rules::NativeInfo::Role::builtin;
         const bool is_verb = native.form == lang::Native::Form::verb;
-        builtins_.push_back(built_in && !is_verb ? builtins().at(native.name) : nullptr);
-        verbs_.push_back(built_in && is_verb ? verbs().at(native.name) : nullptr);
+        builtins_.push_back(built_in && !is_verb ? all_builtins.at(native.name) : nullptr);
+        verbs_.push_back(built_in && is_verb ? all_verbs.at(native.name) : nullptr);
         memories_native_ = built_in && native.name == "memories" ? i : memories_native_;
     }
 }
@@ -145,6 +150,10 @@ void Game::suppose(double change) {
         stop_supposing();
         throw;
     }
+}
+
+void Game::complete(const Order& order) {
+    command::complete_order(*this, order);
 }
 
 bool Game::act(std::size_t native, Arguments arguments) {

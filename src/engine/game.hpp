@@ -20,6 +20,8 @@ using Verb = Bar (*)(Game&, Arguments);
 /// By their names in `rulesets/core/engine.rules`.
 const std::map<std::string_view, Builtin>& builtins();
 const std::map<std::string_view, Verb>& verbs();
+std::map<std::string_view, Builtin> directive_builtins();
+std::map<std::string_view, Verb> directive_verbs();
 
 class Game : public state::Lens {
 public:
@@ -43,6 +45,7 @@ public:
     bool call_block(std::size_t native, std::span<const lang::Lanes> arguments, std::size_t count,
                     double* out) override;
     void suppose(double change) override;
+    void complete(const Order& order) override;
     /// Runs a verb, order or event for a scene. A refusal becomes an event, and false.
     bool act(std::size_t native, Arguments arguments);
     /// Allows one more stretch of work, in proportion to the size of the world.
@@ -105,6 +108,7 @@ private:
     void schedule(double faction, Tick since);
     bool run_due(std::uint64_t stop_at);
     bool poll();
+    void deliver_directives();
 
     std::vector<Builtin> builtins_;
     std::vector<Verb> verbs_;

@@ -1,5 +1,6 @@
 // Reads a save. What is damaged is refused; what the ruleset no longer has is dropped with a warning.
 #include "base/hash.hpp"
+#include "command/directives.hpp"
 #include "diplomacy/deals.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
@@ -35,6 +36,7 @@ public:
         mend_relations();
         beliefs_and_dice();
         orders();
+        directives();
         scenes();
         return std::move(warnings_);
     }
@@ -261,6 +263,13 @@ private:
         std::erase_if(state_.plans, [&](const state::PaymentPlan& plan) {
             return !fits("a plan of instalments", [&] { game_.from_value(rules_.types.good, plan.good); });
         });
+    }
+
+    void directives() {
+        std::erase_if(state_.directives, [&](const state::Directive& directive) {
+            return !fits("a directive", [&] { game_.from_value(rules_.command.task_type, directive.task); });
+        });
+        command::mend_followers(game_);
     }
 
     void check_conversation(const state::Conversation& conversation) {

@@ -1,4 +1,5 @@
 // Open prompts: answering them, withdrawing them, and the budget for requests to humans.
+#include "command/directives.hpp"
 #include "diplomacy/deals.hpp"
 #include "engine/scene_run.hpp"
 #include "state/wording.hpp"
@@ -10,8 +11,12 @@
 namespace entente::engine {
 namespace {
 
-/// An offer stands only while it is legal.
+/// An offer stands only while it is legal, and a question about a directive only while that does.
 Bar offer_bar(Game& game, const Prompt& prompt) {
+    const Value& directive = prompt.args["directive"];
+    if (directive.is<double>() && command::find_directive(game, directive.number()) == nullptr) {
+        return Error{"no_such_directive", "that directive has ended"};
+    }
     const Value& deal = prompt.args["deal"];
     return deal.deal().empty() ? Bar() : diplomacy::deal_bar(game, diplomacy::terms_of(game, deal));
 }

@@ -1,4 +1,5 @@
 // The step: what the passing of time does, whose turn it is, and the queues of scenes.
+#include "command/directives.hpp"
 #include "diplomacy/orders.hpp"
 #include "diplomacy/treaties.hpp"
 #include "engine/scene_run.hpp"
@@ -30,7 +31,16 @@ void Game::react() {
         if (woken.empty() && state.ready.empty()) {
             withdraw_dead_offers();
             if (woken.empty() && (evaluator.work > stop_at || !poll())) {
-                return;
+                if (state.falling.empty()) {
+                    return;
+                }
+                // Its `faction_fell` triggers react in their turn, and must not find it falling still.
+                const FactionId fallen = state.falling.front();
+                std::erase(state.falling, fallen);
+                if (exists(fallen)) {
+                    remove_thing(fallen);
+                }
+                continue;
             }
         }
         if (!woken.empty()) {
@@ -61,6 +71,13 @@ bool Game::poll() {
     return !woken.empty();
 }
 
+void Game::deliver_directives() {
+    command::expire_directives(*this);
+    do {
+        refuel();
+    } while (command::deliver_next(*this));
+}
+
 void Game::begin_tick(Tick tick) {
     const Tick previous = state.has_stepped ? now() : tick - 1;
     const Tick elapsed = tick - now();
@@ -74,6 +91,7 @@ void Game::begin_tick(Tick tick) {
             diplomacy::pay_instalments(*this, elapsed);
         }
     }
+    deliver_directives();
     for (std::size_t position = 0; position < state.prompts.size();) {
         const Prompt& prompt = state.prompts[position].prompt;
         prompt.deadline <= tick ? resolve_prompt(position, prompt.default_option, {}, true) : void(++position);
@@ -138,9 +156,9 @@ bool Game::step(Tick tick, double only, std::uint64_t budget) {
                                                last_tick, tick)}};
     }
     const std::uint64_t stop_at = budget == 0 ? ~std::uint64_t{0} : evaluator.work + budget;
-    if (state.events.empty()) {
-        state.removed_names.clear();
-    }
+    std::erase_if(state.removed_names, [&](const state::RemovedName& removed) {
+        return state.events.empty() || state.events.front().number > removed.last_event;
+    });
     // What an earlier budget left undone still belongs to its own tick.
     const bool resuming = !state.due.empty() && tick == now();
     if (!run_due(stop_at)) {

@@ -1,4 +1,5 @@
 // Adding things, and removing them with all that refers to them.
+#include "command/directives.hpp"
 #include "diplomacy/orders.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
@@ -167,11 +168,12 @@ void Game::remove_thing(Thing removed) {
             std::erase(state.links[index_of(neighbour)], removed.index);
         }
     }
+    command::remove_from_directives(*this, removed);
     diplomacy::cancel_dead_orders(*this, removed);
     remove_from_scenes(*this, removed);
     remove_beliefs(*this, removed);
     if (std::string kept = name(removed); !kept.empty()) {
-        state.removed_names.push_back({removed, std::move(kept)});
+        state.removed_names.push_back({removed, std::move(kept), state.last_event});
     }
     state.cells.erase(removed.kind, removed.index);
     state.registry(removed.kind).remove(removed.index);

@@ -53,6 +53,23 @@ void Builder::bind_columns() {
     };
     program_.clock = static_cast<int>(rules_.columns.tick);
 
+    Rules::CommandHooks& command = rules_.command;
+    command.directive = column(Scope::unit, "directive");
+    command.task = column(Scope::unit, "task");
+    command.task_priority = column(Scope::unit, "task_priority");
+    command.standing = column(Scope::unit, "standing");
+    command.pilot = column(Scope::unit, "pilot");
+    command.reach_outsiders = column(Scope::world, "directives_reach_outsiders");
+    command.task_type = program_.columns[command.task].type;
+    if (program_.columns[command.standing].type != lang::number_type) {
+        diagnostics_.error(top, "the engine needs a unit's 'standing' to be a number");
+    }
+    const int die = program_.find("obedience_roll", lang::Symbol::Form::die);
+    if (die < 0) {
+        diagnostics_.error(top, missing_hook("die", "obedience_roll"));
+    }
+    command.die = static_cast<std::size_t>(std::max(die, 0));
+
     const auto member = [&](lang::Type type, const char* name) {
         const auto found = rules_.find_member(type, name);
         if (!found) {
@@ -101,14 +118,28 @@ void Builder::bind_hooks() {
         .deal_value = rule("deal_value", "(faction, faction, deal) -> number"),
         .sweeteners = rule("sweeteners", "(faction, faction) -> deal"),
     };
-    if (const int index = program_.find("negotiate", lang::Symbol::Form::scene); index < 0) {
-        diagnostics_.error({first_files_.back(), 1}, missing_hook("scene", "negotiate"));
-    } else {
+    Rules::CommandHooks& command = rules_.command;
+    command.forbids = rule("directive_forbids", "(task) -> bool");
+    command.delay = rule("directive_delay", "(faction, task, region, unit) -> number");
+    command.lifetime = rule("directive_lifetime", "(faction, task, region, unit) -> number");
+    command.quota = rule("directive_quota", "(faction, task, region, unit) -> number");
+    command.addressed = rule("addressed", "(faction, task, number, unit, unit) -> bool");
+    command.obedience = rule("obedience", "(faction, task, number, unit, unit) -> number");
+    command.standing_after = rule("standing_after", "(faction, task, number, unit, bool, unit) -> number");
+
+    const auto expect_scene = [&](const char* name, std::string_view wanted) {
+        const int index = program_.find(name, lang::Symbol::Form::scene);
+        if (index < 0) {
+            diagnostics_.error({first_files_.back(), 1}, missing_hook("scene", name));
+            return;
+        }
         const lang::Scene& scene = program_.scenes[static_cast<std::size_t>(index)];
         check(scene.name, scene.place,
               {scene.slots.begin(), scene.slots.begin() + static_cast<std::ptrdiff_t>(scene.parameter_count)},
-              scene.result, "(faction, faction, deal) -> none");
-    }
+              scene.result, wanted);
+    };
+    expect_scene("negotiate", "(faction, faction, deal) -> none");
+    expect_scene("put_directive", "(faction, faction, unit, number, task, number, region) -> none");
     for (const lang::Trigger& trigger : program_.triggers) {
         if (trigger.signal >= 0) {
             rules_.listeners.emplace(program_.natives[static_cast<std::size_t>(trigger.signal)].name, &trigger);

@@ -148,6 +148,12 @@ struct Rules {
         const lang::Rule *opinion, *may_enter, *war_allowed, *joins_automatically, *attack_delay, *truce_length;
         const lang::Rule *treaty_allowed, *deal_allowed, *deal_value, *sweeteners;
     };
+    /// The columns, rules and die of faction command.
+    struct CommandHooks {
+        lang::Type task_type;
+        std::size_t directive, task, task_priority, standing, pilot, reach_outsiders, die;
+        const lang::Rule *forbids, *delay, *lifetime, *quota, *addressed, *obedience, *standing_after;
+    };
 
     lang::Program program;
     std::vector<FieldInfo> fields;
@@ -155,6 +161,7 @@ struct Rules {
     Types types;
     Columns columns{};
     Hooks hooks{};
+    CommandHooks command{};
     std::size_t relations_set = 0;  ///< A modifier.
     std::size_t non_aggression = 0; ///< A permission.
 

@@ -16,6 +16,8 @@ public:
     double read(std::size_t column, double first = 0, double second = 0) const;
     const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                              double* scratch) const;
+    /// All of a one-key column, by index.
+    std::span<const double> whole(std::size_t column) const { return columns_[column].values; }
     void write(std::size_t column, double first, double second, double value);
 
     /// Makes room for `count` things of a kind.

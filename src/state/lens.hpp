@@ -85,6 +85,9 @@ public:
     void queue_triggers(std::string_view type, const Value::List& arguments);
     void warn(const lang::Fault& fault);
 
+    /// Does what a confirmed order means beyond diplomacy.
+    virtual void complete(const Order& order) = 0;
+
     const rules::Rules& rules;
     const rules::Rules::Columns& columns;
     State state;

@@ -98,9 +98,31 @@ struct QueuedScene {
     std::vector<Motive> motives{};
 };
 
+/// What a faction, or one of its units, asks of the units in range. A unit's own columns say which one it follows.
+struct Directive {
+    std::uint64_t id = 0;
+    FactionId from{}; ///< Null if its sender has no faction.
+    Thing sender{};   ///< The unit that sent it, if the faction did not.
+    std::string task{};
+    double priority = 0;
+    Thing place{};  ///< It centres on this region,
+    Thing centre{}; ///< or on this unit, wherever that goes,
+    double x = 0;   ///< or on this point.
+    double y = 0;
+    double range = 0;
+    bool by_distance = false;
+    Tick quota = -1; ///< How many units it needs, or -1 for all.
+    Tick arrives = 0;
+    Tick expires = 0;
+    bool delivered = false;
+    bool forbids = false;
+    std::vector<std::uint32_t> abstainers{}; ///< If it forbids: the units that heed it, in id order.
+};
+
 struct RemovedName {
     Thing thing{};
     std::string name{};
+    std::uint64_t last_event = 0; ///< No later event can refer to it.
 };
 
 struct State {
@@ -131,6 +153,8 @@ struct State {
     std::map<std::uint64_t, Conversation> waiting;
     std::deque<QueuedScene> ready; ///< Reactions, which run before any more periodic work.
     std::deque<QueuedScene> due;
+    std::vector<Directive> directives; ///< In id order.
+    std::vector<FactionId> falling;    ///< To be removed once no scene runs. Empty between calls.
 
     // What the host has yet to read is saved, but is no part of the hash.
     std::vector<Event> events;

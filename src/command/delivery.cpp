@@ -1,0 +1,203 @@
+#include "command/delivery.hpp"
+
+#include "base/hash.hpp"
+
+#include <algorithm>
+
+namespace entente::command {
+namespace {
+
+using Units = std::vector<double>;
+
+/// A rule that fails is reported and gives none, so that a delivery is never left half made.
+std::vector<double> scores_of(Lens& world, const lang::Rule& rule, std::initializer_list<double> arguments,
+                              const Units& units) {
+    std::vector<double> scores(units.size(), none);
+    const lang::Scoped truthful(world.decider, none);
+    const lang::Scoped<std::vector<Reason>*> quiet(world.evaluator.trace, nullptr);
+    const lang::Scoped nested(world.committing, false);
+    const lang::Heap::Scope scope(world.evaluator.heap);
+    try {
+        if (!units.empty()) {
+            world.evaluator.score(rule, {arguments.begin(), arguments.size()}, units, scores.data());
+        }
+    } catch (const lang::Fault& fault) {
+        world.warn(fault);
+        std::fill(scores.begin(), scores.end(), none);
+    }
+    return scores;
+}
+
+/// How far each unit is from a directive's centre: in jumps, or as a squared distance.
+class Reach {
+public:
+    Reach(Lens& world, const Directive& directive)
+        : regions_(unit_column(world, world.columns.unit.region)), xs_(unit_column(world, world.columns.unit.x)),
+          ys_(unit_column(world, world.columns.unit.y)), by_distance_(directive.by_distance),
+          x_(directive.centre ? xs_[directive.centre.index] : directive.x),
+          y_(directive.centre ? ys_[directive.centre.index] : directive.y),
+          limit_(by_distance_ ? directive.range * directive.range : directive.range) {
+        if (!by_distance_) {
+            std::vector<double> reached;
+            jumps_ = spread_from(world, place_of(world, directive), directive.range, reached);
+        }
+    }
+
+    double to(std::size_t unit) const {
+        if (by_distance_) {
+            return (xs_[unit] - x_) * (xs_[unit] - x_) + (ys_[unit] - y_) * (ys_[unit] - y_);
+        }
+        return is_none(regions_[unit]) ? none : jumps_[index_of(regions_[unit])];
+    }
+    bool covers(std::size_t unit) const { return to(unit) <= limit_; }
+
+private:
+    std::span<const double> regions_, xs_, ys_;
+    bool by_distance_;
+    double x_, y_, limit_;
+    std::vector<double> jumps_;
+};
+
+Units within_reach(Lens& world, const Directive& directive, const Reach& reach) {
+    const std::span<const double> owners = unit_column(world, world.columns.unit.owner);
+    const double from = index_or_none(directive.from);
+    Units units;
+    if (!is_none(from) && !(world.read(world.rules.command.reach_outsiders) > 0)) {
+        // Owners lie in no order, so a branch here would be mispredicted.
+        units.resize(owners.size());
+        std::size_t count = 0;
+        for (std::size_t unit = 0; unit < owners.size(); ++unit) {
+            units[count] = static_cast<double>(static_cast<std::int64_t>(unit));
+            count += owners[unit] == from ? 1 : 0;
+        }
+        units.resize(count);
+    } else {
+        world.list_all(Kind::unit, units);
+        if (!(world.read(world.rules.command.reach_outsiders) > 0)) {
+            std::erase_if(units, [&](double unit) { return !is_none(owners[index_of(unit)]); });
+        }
+    }
+    const double sender = index_or_none(directive.sender);
+    std::erase_if(units, [&](double unit) { return !reach.covers(index_of(unit)) || unit == sender; });
+    world.evaluator.work += owners.size() / 16;
+    return units;
+}
+
+/// Starts the scene that asks the unit's pilot, if it has one that the engine does not run.
+bool ask_pilot(Lens& world, const Directive& directive, double unit, double pilot) {
+    if (is_none(pilot) || world.controller(pilot) == Controller::engine) {
+        return false;
+    }
+    world.state.ready.push_back(
+        {"put_directive",
+         {directive.from, world.faction(pilot), world.thing(Kind::unit, unit), directive.id, directive.task,
+          directive.priority, world.thing(Kind::region, place_of(world, directive))}});
+    return true;
+}
+
+} // namespace
+
+std::span<const double> unit_column(const Lens& world, std::size_t column) {
+    return world.state.cells.whole(column);
+}
+
+Value unit_list(const Lens& world, std::span<const double> units) {
+    const auto& entries = world.state.registry(Kind::unit).entries();
+    Value::List list;
+    list.reserve(units.size());
+    for (const double unit : units) {
+        list.emplace_back(Thing(Kind::unit, static_cast<std::uint32_t>(unit), entries[index_of(unit)].generation));
+    }
+    return Value(std::move(list));
+}
+
+std::vector<double> spread_from(Lens& world, double place, double jumps, std::vector<double>& out) {
+    const auto& links = world.state.links;
+    std::vector<double> distance(links.size(), none);
+    if (is_none(place) || jumps < 0) {
+        return distance;
+    }
+    distance[index_of(place)] = 0;
+    out.push_back(place);
+    for (std::size_t next = out.size() - 1; next < out.size() && distance[index_of(out[next])] + 1 <= jumps; ++next) {
+        const std::size_t here = index_of(out[next]);
+        for (const double neighbour : links[here]) {
+            if (is_none(distance[index_of(neighbour)])) {
+                distance[index_of(neighbour)] = distance[here] + 1;
+                out.push_back(neighbour);
+            }
+        }
+    }
+    world.evaluator.work += out.size() + links.size() / 16;
+    return distance;
+}
+
+void deliver(Lens& world, Directive& directive) {
+    const auto& hooks = world.rules.command;
+    const double from = index_or_none(directive.from);
+    const double sender = index_or_none(directive.sender);
+    const double task = task_of(world, directive);
+    directive.delivered = true;
+
+    const Reach reach(world, directive);
+    const Units in_range = within_reach(world, directive, reach);
+    const std::vector<double> addressed =
+        scores_of(world, *hooks.addressed, {from, task, directive.priority, sender}, in_range);
+    Units heard;
+    for (std::size_t i = 0; i < in_range.size(); ++i) {
+        if (addressed[i] > 0) {
+            heard.push_back(in_range[i]);
+        }
+    }
+    if (directive.quota >= 0) {
+        std::stable_sort(heard.begin(), heard.end(),
+                         [&](double a, double b) { return reach.to(index_of(a)) < reach.to(index_of(b)); });
+    }
+
+    const std::vector<double> chances =
+        scores_of(world, *hooks.obedience, {from, task, directive.priority, sender}, heard);
+    const std::span<const double> pilots = unit_column(world, hooks.pilot);
+    Response response;
+    for (std::size_t i = 0; i < heard.size() && static_cast<Tick>(response.obeyed.size()) != directive.quota; ++i) {
+        const double unit = heard[i];
+        if (!ask_pilot(world, directive, unit, pilots[index_of(unit)])) {
+            const bool obeys = 100 * world.roll(hooks.die, base::stir(directive.id, index_of(unit))) < chances[i];
+            (obeys ? response.obeyed : response.ignored).push_back(unit);
+        }
+    }
+    record(world, directive, response);
+}
+
+void record(Lens& world, Directive& directive, const Response& response) {
+    const auto& hooks = world.rules.command;
+    const double task = task_of(world, directive);
+    for (const Units* units : {&response.obeyed, &response.ignored}) {
+        const double obeyed = units == &response.obeyed ? 1 : 0;
+        const std::vector<double> standings = scores_of(
+            world, *hooks.standing_after,
+            {index_or_none(directive.from), task, directive.priority, index_or_none(directive.sender), obeyed}, *units);
+        for (std::size_t i = 0; i < units->size(); ++i) {
+            if (!is_none(standings[i])) {
+                world.write(hooks.standing, (*units)[i], 0, standings[i]);
+            }
+        }
+    }
+    if (directive.forbids) {
+        std::vector<std::uint32_t>& abstainers = directive.abstainers;
+        abstainers.insert(abstainers.end(), response.obeyed.begin(), response.obeyed.end());
+        std::sort(abstainers.begin(), abstainers.end());
+        abstainers.erase(std::unique(abstainers.begin(), abstainers.end()), abstainers.end());
+    } else {
+        for (const double unit : response.obeyed) {
+            world.write(hooks.directive, unit, 0, static_cast<double>(directive.id));
+            world.write(hooks.task, unit, 0, task);
+            world.write(hooks.task_priority, unit, 0, directive.priority);
+        }
+    }
+    Event event = directive_event(world, "directive_heard", directive);
+    event.args.push_back({"obeyed", unit_list(world, response.obeyed)});
+    event.args.push_back({"ignored", unit_list(world, response.ignored)});
+    world.emit(std::move(event));
+}
+
+} // namespace entente::command
