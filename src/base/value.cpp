@@ -1,5 +1,7 @@
 #include <entente/value.hpp>
 
+#include <algorithm>
+
 namespace entente {
 namespace {
 
@@ -22,7 +24,12 @@ const Value& Args::operator[](std::string_view name) const {
 }
 
 bool Item::operator==(const Item& other) const {
-    return kind == other.kind && from == other.from && to == other.to && args == other.args;
+    // Arguments go by name, and most languages' maps do not keep their order.
+    const auto agrees = [](const Args& these, const Args& those) {
+        return std::all_of(these.begin(), these.end(), [&](const Arg& arg) { return those[arg.name] == arg.value; });
+    };
+    return kind == other.kind && from == other.from && to == other.to && agrees(args, other.args) &&
+           agrees(other.args, args);
 }
 
 Value::Value(Thing thing) {

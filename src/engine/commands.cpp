@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace entente::engine {
-namespace {
 
 const Handlers& handlers() {
     static const Handlers all = [] {
@@ -13,8 +12,6 @@ const Handlers& handlers() {
     }();
     return all;
 }
-
-} // namespace
 
 Value run_command(Game& game, const Command& command) {
     const auto found = handlers().find(command.name);

@@ -32,6 +32,9 @@ public:
     /// Also read from decimal text, since a double cannot hold every 64-bit key.
     std::uint64_t whole(std::string_view name) const {
         const Value& value = args_[name];
+        if (value.number() >= 0x1p53) {
+            throw Refusal{{"bad_argument", fmt::format("'{}' is too large for a number; write it as a string", name)}};
+        }
         const std::string digits = value.is<std::string>() ? value.name() : fmt::format("{}", number(name, 0));
         std::uint64_t parsed = 0;
         const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), parsed);
@@ -74,5 +77,7 @@ using Handlers = std::map<std::string, Handler, std::less<>>;
 Handlers world_commands();
 /// Time, scenes and diplomacy.
 Handlers play_commands();
+/// All of them.
+const Handlers& handlers();
 
 } // namespace entente::engine

@@ -1,0 +1,117 @@
+// A request's envelope: its command, its id, and the reply.
+#include "api/protocol.hpp"
+
+#include "base/diagnostics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace entente::api {
+namespace {
+
+const Operation& operation_named(std::string_view command) {
+    if (const auto found = operations().find(command); found != operations().end()) {
+        return found->second;
+    }
+    std::vector<std::string> names;
+    for (const auto& entry : operations()) {
+        names.push_back(entry.first);
+    }
+    throw Refusal{
+        {"unknown_command", fmt::format("unknown command '{}'{}", command, base::did_you_mean(command, names))}};
+}
+
+void check_arguments(std::string_view command, const Operation& operation, const Json& arguments) {
+    const std::vector<std::string>& names = operation.parameters;
+    for (auto given = arguments.begin(); given != arguments.end(); ++given) {
+        if (given.key() != "language" && std::count(names.begin(), names.end(), given.key()) == 0) {
+            const std::string hint = names.empty() ? "" : fmt::format("; it takes: {}", fmt::join(names, ", "));
+            throw Refusal{{"bad_argument", fmt::format("'{}' takes no '{}'{}", command, given.key(), hint)}};
+        }
+    }
+    for (std::size_t i = 0; i < operation.required; ++i) {
+        if (const auto given = arguments.find(names[i]); given == arguments.end() || given->is_null()) {
+            throw Refusal{{"bad_argument", fmt::format("'{}' needs '{}'", command, names[i])}};
+        }
+    }
+}
+
+/// Moves `id` and `command` from the request to the reply, which leaves the arguments.
+void open_envelope(Json& request, Json& reply) {
+    if (const auto id = request.find("id"); id != request.end()) {
+        if (!id->is_string() && !id->is_number()) {
+            throw Refusal{{"bad_request", "'id' must be a string or a number"}};
+        }
+        reply["id"] = std::move(*id);
+        request.erase(id);
+    }
+    const auto command = request.find("command");
+    if (command == request.end() || !command->is_string()) {
+        throw Refusal{{"bad_request", R"(a request is an object that names a command, such as {"command": "now"})"}};
+    }
+    reply["command"] = std::move(*command);
+    request.erase(command);
+}
+
+} // namespace
+
+World* Stage::world_if_any() {
+    Replay* replaying = std::get_if<Replay>(&held);
+    return replaying != nullptr ? &replaying->world() : std::get_if<World>(&held);
+}
+
+World& Stage::world() {
+    World* found = world_if_any();
+    if (found == nullptr) {
+        throw Refusal{{"no_world", "this command is for a world, not a ruleset"}};
+    }
+    return *found;
+}
+
+Replay& Stage::replay() {
+    Replay* found = std::get_if<Replay>(&held);
+    if (found == nullptr) {
+        throw Refusal{{"no_replay", "this command is for a replay; open one first"}};
+    }
+    return *found;
+}
+
+const Ruleset& Stage::ruleset() {
+    const Ruleset* alone = std::get_if<Ruleset>(&held);
+    return alone != nullptr ? *alone : world().ruleset();
+}
+
+Json parse_json(std::string_view text) {
+    try {
+        return archive::parse(text);
+    } catch (const Json::exception& failure) {
+        const std::string_view cause = failure.what();
+        throw Refusal{{"bad_json", fmt::format("this is not JSON:{}", cause.substr(cause.find(']') + 1))}};
+    } catch (const archive::Malformed& failure) {
+        throw Refusal{{"bad_json", fmt::format("this JSON cannot be read: {}", failure.message)}};
+    }
+}
+
+Json perform(Stage& stage, std::string_view command, const Json& arguments) {
+    const Operation& operation = operation_named(command);
+    check_arguments(command, operation, arguments);
+    const Request request(stage, arguments);
+    request.get<std::string>("language"); // Refused now, if at all: not after the world has changed.
+    return operation.run(request);
+}
+
+std::string respond(Stage& stage, std::string_view request) {
+    Json reply = Json::object();
+    try {
+        Json arguments = parse_json(request);
+        open_envelope(arguments, reply);
+        Json result = perform(stage, reply["command"].get<std::string>(), arguments);
+        reply["result"] = std::move(result);
+    } catch (const Refusal& refusal) {
+        reply["error"] = Writer()(refusal.error);
+    }
+    return archive::dump(reply);
+}
+
+} // namespace entente::api
