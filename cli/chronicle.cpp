@@ -7,7 +7,6 @@
 #include <algorithm>
 
 namespace entente::cli {
-namespace {
 
 bool is_routine(const Event& event) {
     constexpr std::string_view routine[] = {"order",     "order_closed",   "prompt",       "refused",
@@ -34,8 +33,6 @@ Style style_of(const Event& event) {
     }
     return is_routine(event) ? Style::dim : Style::plain;
 }
-
-} // namespace
 
 Chronicle::Chronicle(const sandbox::Game& game, std::string language, bool verbose)
     : game_(game), language_(std::move(language)), verbose_(verbose) {}

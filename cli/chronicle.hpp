@@ -7,6 +7,10 @@
 
 namespace entente::cli {
 
+/// Orders, prompts and the like, which a story leaves out.
+bool is_routine(const Event& event);
+Style style_of(const Event& event);
+
 class Chronicle {
 public:
     Chronicle(const sandbox::Game& game, std::string language, bool verbose);

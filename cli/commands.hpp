@@ -28,8 +28,17 @@ struct RunOptions {
     GameOptions game;
     bool json = false;
     bool verbose = false;
+    std::optional<std::string> record;
 };
 Exit run(const RunOptions& options);
+
+struct ReplayOptions {
+    std::string file;
+    std::optional<std::string> other;
+    std::string language = "en";
+    bool json = false;
+};
+Exit replay(const ReplayOptions& options);
 
 struct WhyOptions {
     GameOptions game;

@@ -96,6 +96,10 @@ Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
 } // namespace
 
 std::string event_json(const sandbox::Game& game, const Event& event, std::string_view language) {
+    return event_json(game.world(), event, game.describe(event, language));
+}
+
+std::string event_json(const World& world, const Event& event, const std::string& text) {
     Json object = {{"tick", event.tick}, {"type", event.type}};
     if (event.number != 0) {
         object["number"] = event.number;
@@ -106,13 +110,13 @@ std::string event_json(const sandbox::Game& game, const Event& event, std::strin
     if (event.id != 0) {
         object["id"] = event.id;
     }
-    add_parties(object, game.world(), event.from, event.to);
-    if (const std::string text = game.describe(event, language); !text.empty()) {
+    add_parties(object, world, event.from, event.to);
+    if (!text.empty()) {
         object["text"] = text;
     }
-    flatten_into(object, game.world(), event.args);
+    flatten_into(object, world, event.args);
     if (!event.why.empty()) {
-        object["why"] = reasons_json(game.world(), event.why);
+        object["why"] = reasons_json(world, event.why);
     }
     return one_line(object);
 }

@@ -9,6 +9,7 @@ namespace entente::cli {
 
 /// Its arguments are flattened into the object, and things are given by name.
 std::string event_json(const sandbox::Game& game, const Event& event, std::string_view language);
+std::string event_json(const World& world, const Event& event, const std::string& text);
 std::string violation_json(Tick tick, const std::string& message);
 std::string summary_json(const sandbox::Game& game, std::uint64_t seed, std::size_t violations);
 

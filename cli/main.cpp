@@ -33,6 +33,7 @@ public:
                     "Exit status: 0 for success, 1 for bad input or a failed check, 2 for wrong usage.");
         add_run();
         add_why();
+        add_replay();
         add_check();
         add_test();
         add_treaty();
@@ -84,11 +85,16 @@ private:
         command.add_option("--language", game.language, "The wording to use (default en)")->type_name("CODE");
     }
 
+    static void add_record_option(CLI::App& command, std::optional<std::string>& path) {
+        command.add_option("--record", path, "Write a recording, for entente replay")->type_name("FILE");
+    }
+
     void add_run() {
         CLI::App& command = add_command(app_, "run", "Play a sandbox game and tell its story", run, run_);
         add_game_options(command, run_.game);
         command.add_flag("--json", run_.json, "One event a line, then a summary");
         command.add_flag("-v,--verbose", run_.verbose, "Also tell of offers, refusals, orders and discoveries");
+        add_record_option(command, run_.record);
         command.footer("Example: entente run continents --seed 7 --rules my-mod");
     }
 
@@ -113,6 +119,16 @@ private:
         command.footer("Give the same scenario, rules and seed as you gave to run. Examples:\n"
                        "  entente why continents --seed 7 --event 120\n"
                        "  entente why continents --seed 7 --tick 80 --from Karrhad --to Veloria --about war");
+    }
+
+    void add_replay() {
+        CLI::App& command =
+            add_command(app_, "replay", "Play a recording back, or find where two drifted apart", replay, replay_);
+        command.add_option("FILE", replay_.file, "From --record, or from your own game")->type_name("")->required();
+        command.add_option("OTHER", replay_.other, "A recording to compare it with")->type_name("");
+        command.add_option("--language", replay_.language, "The wording to use (default en)")->type_name("CODE");
+        command.add_flag("--json", replay_.json, "One event a line, then a summary; or the difference as one object");
+        command.footer("Example: entente replay alice.jsonl bob.jsonl");
     }
 
     void add_check() {
@@ -166,6 +182,7 @@ private:
     std::function<Exit()> chosen_;
     RunOptions run_;
     WhyOptions why_;
+    ReplayOptions replay_;
     CheckOptions check_;
     TestOptions test_;
     TreatyOptions treaty_;

@@ -2,6 +2,7 @@
 #include "chronicle.hpp"
 #include "commands.hpp"
 #include "json_output.hpp"
+#include "recording_file.hpp"
 
 namespace entente::cli {
 namespace {
@@ -24,13 +25,18 @@ private:
 };
 
 template <class Teller>
-Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, std::uint64_t seed, Teller teller) {
-    teller.open(scenario, seed);
+Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunOptions& options, Teller teller) {
+    RecordingFile recording(options.record, game.world());
+    if (const Result<> written = recording.flush(); !written) {
+        return fail(written.error());
+    }
+    teller.open(scenario, options.game.seed);
     std::size_t violations = 0;
     for (;; game.play_turn()) {
         for (const Event& event : game.events()) {
             teller.tell(event);
         }
+        recording.flush();
         const std::vector<std::string> failures = game.world().audit();
         violations += failures.empty() ? 0 : 1;
         for (const std::string& failure : failures) {
@@ -41,6 +47,9 @@ Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, std::uint6
         }
     }
     teller.close(violations);
+    if (const Result<> written = recording.finish(); !written) {
+        return fail(written.error());
+    }
     return violations == 0 ? Exit::success : Exit::bad_input;
 }
 
@@ -51,12 +60,11 @@ Exit run(const RunOptions& options) {
     if (!setup) {
         return fail(setup.error());
     }
-    const std::uint64_t seed = options.game.seed;
-    sandbox::Game game(*setup, seed);
+    sandbox::Game game(*setup, options.game.seed);
     if (options.json) {
-        return play_out(game, setup->scenario, seed, JsonLines(game, options.game.language));
+        return play_out(game, setup->scenario, options, JsonLines(game, options.game.language));
     }
-    return play_out(game, setup->scenario, seed, Chronicle(game, options.game.language, options.verbose));
+    return play_out(game, setup->scenario, options, Chronicle(game, options.game.language, options.verbose));
 }
 
 } // namespace entente::cli

@@ -5,10 +5,21 @@ function(entente_sources target)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
     target_sources(${target} PRIVATE ${files})
     target_compile_features(${target} PUBLIC cxx_std_20)
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # A fused multiply-add rounds differently, so hashes would differ between platforms.
-        target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /fp:precise /EHsc /utf-8 /bigobj
+                                                 $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    else()
+        # Whatever the enclosing project sets: none is a NaN, and a fused multiply-add would change hashes.
+        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off
+                                                 $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fexceptions>
+                                                 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>
                                                  $<$<BOOL:${ENTENTE_WERROR}>:-Werror>)
+        if(PROJECT_IS_TOP_LEVEL)
+            target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow)
+        endif()
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
+            target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # The x87 keeps extra bits.
+        endif()
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC 12 gives the first two for sound uses of std::string and std::variant, and the third for any unity build.

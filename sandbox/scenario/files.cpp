@@ -3,37 +3,10 @@
 #include "scenario/mistakes.hpp"
 
 #include <cerrno>
-#include <filesystem>
-#include <fstream>
 #include <sstream>
+#include <utility>
 
 namespace entente::sandbox {
-namespace {
-
-std::error_code write_in_place(const std::filesystem::path& path, std::string_view bytes) {
-    std::ofstream out(path, std::ios::binary);
-    out << bytes;
-    out.close();
-    return out ? std::error_code() : std::error_code(errno, std::generic_category());
-}
-
-std::error_code write_and_rename(const std::filesystem::path& path, std::string_view bytes) {
-    std::error_code error;
-    std::filesystem::path partial = path;
-    do {
-        partial += ".part";
-    } while (std::filesystem::exists(partial, error));
-
-    error = write_in_place(partial, bytes);
-    if (!error) {
-        std::filesystem::rename(partial, path, error);
-    }
-    std::error_code ignored;
-    std::filesystem::remove(partial, ignored);
-    return error;
-}
-
-} // namespace
 
 Result<File> read_file(const std::string& path) {
     std::error_code ignored;
@@ -49,19 +22,51 @@ Result<File> read_file(const std::string& path) {
     return File{path, bytes.str()};
 }
 
-Result<> write_file(const std::string& path, std::string_view bytes) {
+PendingFile::PendingFile(std::string path) : path_(std::move(path)) {
     // Renaming would replace a link, a pipe or a device, where the user meant to write through it.
-    std::error_code error;
-    if (std::filesystem::is_other(path, error)) {
-        error = write_in_place(path, bytes);
-    } else {
-        const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
-        error = error ? error : write_and_rename(target, bytes);
+    std::error_code ignored;
+    if (std::filesystem::is_other(path_, ignored) || std::filesystem::is_directory(path_, ignored)) {
+        out_.open(path_, std::ios::binary);
+    } else if (target_ = std::filesystem::weakly_canonical(path_, error_); !error_) {
+        partial_ = target_;
+        do {
+            partial_ += ".part";
+        } while (std::filesystem::exists(partial_, ignored));
+        out_.open(partial_, std::ios::binary);
     }
-    if (error) {
-        return file_error(path, "cannot be written: " + error.message());
+    outcome();
+}
+
+PendingFile::~PendingFile() {
+    out_.close();
+    std::error_code ignored;
+    std::filesystem::remove(partial_, ignored);
+}
+
+Result<> PendingFile::append(std::string_view bytes) {
+    out_ << bytes << std::flush;
+    return outcome();
+}
+
+Result<> PendingFile::commit() {
+    out_.close();
+    if (outcome() && !partial_.empty()) {
+        std::filesystem::rename(partial_, target_, error_);
     }
-    return {};
+    return outcome();
+}
+
+Result<> PendingFile::outcome() {
+    if (!error_ && !out_) {
+        error_ = std::error_code(errno == 0 ? EIO : errno, std::generic_category());
+    }
+    return error_ ? file_error(path_, "cannot be written: " + error_.message()) : Result<>();
+}
+
+Result<> write_file(const std::string& path, std::string_view bytes) {
+    PendingFile file(path);
+    file.append(bytes);
+    return file.commit();
 }
 
 } // namespace entente::sandbox

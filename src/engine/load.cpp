@@ -1,5 +1,4 @@
 // Reads a save. What is damaged is refused; what the ruleset no longer has is dropped with a warning.
-#include "base/hash.hpp"
 #include "command/directives.hpp"
 #include "diplomacy/deals.hpp"
 #include "diplomacy/treaties.hpp"
@@ -18,6 +17,12 @@ namespace {
 
 using archive::Malformed;
 
+std::string field_in_words(const std::string& scope, const std::string& name) {
+    constexpr std::string_view treaty = "treaty ";
+    return name.starts_with(treaty) ? fmt::format("the treaty '{}'", name.substr(treaty.size()))
+                                    : fmt::format("the {} field '{}'", scope, name);
+}
+
 class Loader {
 public:
     using Json = archive::Json;
@@ -31,6 +36,7 @@ public:
         things();
         fields();
         game_.add_named_knowledge();
+        one_time_treaties();
         opinions();
         treaty_ends();
         mend_relations();
@@ -110,9 +116,10 @@ private:
             for (const auto& field : scope.value().items()) {
                 const auto column =
                     rules_.find_column(static_cast<Scope>(known - rules::scope_names.begin()), field.key());
-                const std::string what = fmt::format("a value of the {} field '{}'", scope.key(), field.key());
+                const std::string named = field_in_words(scope.key(), field.key());
+                const std::string what = "a value of " + named;
                 if (!column) {
-                    drop(fmt::format("the ruleset no longer has the {} field '{}'", scope.key(), field.key()));
+                    drop("the ruleset no longer has " + named);
                     continue;
                 }
                 for (const Json& entry : field.value()) {
@@ -149,6 +156,26 @@ private:
         }
         for (const auto& [at, value] : traits) {
             game_.write(at.column, at.first, at.second, value);
+        }
+    }
+
+    /// A signing of long ago must not come into force because the treaty now lasts, nor one in force end unannounced.
+    void one_time_treaties() {
+        const auto names = get<std::vector<std::string>>(world_.at("one_time_treaties"));
+        std::vector<double> factions;
+        game_.list_all(Kind::faction, factions);
+        for (const rules::TreatyRule& treaty : rules_.treaties) {
+            if (treaty.one_time() == (std::count(names.begin(), names.end(), treaty.type.name) > 0)) {
+                continue;
+            }
+            for (const double faction : factions) {
+                std::vector<double> others;
+                game_.list_set(treaty.column, faction, others);
+                for (const double other : others) {
+                    drop(fmt::format("a treaty '{}' no longer fits its definition", treaty.type.name));
+                    game_.write(treaty.column, faction, other, none);
+                }
+            }
         }
     }
 
@@ -232,10 +259,15 @@ private:
             state_.beliefs[{column, living(Kind::faction, entry.at(0)), at.first, at.second}] = value;
         });
         for (const auto& pin : world_.at("pinned_dice").items()) {
-            if (const int die = rules_.program.find(pin.key(), lang::Symbol::Form::die); die >= 0) {
-                state_.pinned_dice[static_cast<std::size_t>(die)] = get<double>(pin.value().at(0));
-            } else {
+            const int die = rules_.program.find(pin.key(), lang::Symbol::Form::die);
+            const auto face = get<double>(pin.value().at(0));
+            const double faces = die < 0 ? 0 : rules_.program.dice[static_cast<std::size_t>(die)].faces;
+            if (die < 0) {
                 drop(fmt::format("the ruleset no longer has the pinned die '{}'", pin.key()));
+            } else if (face >= 0 && face < std::max(faces, 1.0) && (faces == 0 || face == std::floor(face))) {
+                state_.pinned_dice[static_cast<std::size_t>(die)] = face;
+            } else {
+                drop(fmt::format("the die '{}' no longer has its pinned face", pin.key()));
             }
         }
     }
@@ -253,6 +285,10 @@ private:
                 !std::all_of(terms.begin(), terms.end(), diplomacy::is_whole)) {
                 throw Refusal{{"incomplete_item", "its deal lacks something"}};
             }
+        } else if (std::none_of(rules_.declarations.begin(), rules_.declarations.end(), [&](const Declaration& each) {
+                       return each.kind == "order" && each.name == order.key;
+                   })) {
+            throw Refusal{{"unknown_order", fmt::format("the ruleset has no order '{}'", order.key)}};
         }
     }
 

@@ -96,6 +96,7 @@ Json records_json(Game& game) {
             Json::array({index_of(observer), cell_json(game, column, first, second, value)}));
     }
     for (const auto& [die, face] : state.pinned_dice) {
+        // In a list, as the hash would not tell a bare 0 from no pin.
         world["pinned_dice"][rules.program.dice[die].name] = Json::array({face});
     }
     for (const auto& [key, ending] : state.endings) {
@@ -142,6 +143,10 @@ std::string save_game(Game& game) {
     world["removed_names"] = archive::write(game.state.removed_names);
     Json& fields = world["fields"] = Json::object();
     for (std::size_t column = 0; column < game.rules.fields.size(); ++column) {
+        const auto names_it = [&](const rules::NamedKnowledge& named) { return named.column == column; };
+        if (std::any_of(game.rules.knowledge.begin(), game.rules.knowledge.end(), names_it)) {
+            continue; // Loading finds the knowledge by its name.
+        }
         Json cells = Json::array();
         each_written_cell(game, column, [&](double first, double second, double value) {
             cells.push_back(cell_json(game, column, first, second, value));
