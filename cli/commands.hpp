@@ -40,6 +40,14 @@ struct ReplayOptions {
 };
 Exit replay(const ReplayOptions& options);
 
+struct ServeOptions {
+    std::vector<std::string> rules{"standard"};
+    std::uint64_t seed = 1;
+    bool auto_confirm = false;
+    std::optional<std::string> record;
+};
+Exit serve(const ServeOptions& options);
+
 struct WhyOptions {
     GameOptions game;
     std::optional<std::uint64_t> event;

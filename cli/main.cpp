@@ -34,6 +34,7 @@ public:
         add_run();
         add_why();
         add_replay();
+        add_serve();
         add_check();
         add_test();
         add_treaty();
@@ -131,6 +132,17 @@ private:
         command.footer("Example: entente replay alice.jsonl bob.jsonl");
     }
 
+    void add_serve() {
+        CLI::App& command = add_command(app_, "serve", "Run a world for another program, in JSON lines", serve, serve_);
+        command.add_option("RULES", serve_.rules, "A ruleset (default standard), then any mods")->type_name("");
+        command.add_option("--seed", serve_.seed, "The same seed and requests give the same game (default 1)")
+            ->type_name("N")
+            ->transform(whole_number<std::uint64_t>());
+        command.add_flag("--auto-confirm", serve_.auto_confirm, "Take every order as carried out");
+        add_record_option(command, serve_.record);
+        command.footer("It reads one request a line, and writes one reply a line.");
+    }
+
     void add_check() {
         CLI::App& command =
             add_command(app_, "check", "Find every mistake in a ruleset, mod, scenario or single file", check, check_);
@@ -183,6 +195,7 @@ private:
     RunOptions run_;
     WhyOptions why_;
     ReplayOptions replay_;
+    ServeOptions serve_;
     CheckOptions check_;
     TestOptions test_;
     TreatyOptions treaty_;
