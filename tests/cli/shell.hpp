@@ -50,8 +50,10 @@ protected:
         return bytes.str();
     }
 
-    Outcome entente(const std::vector<std::string>& arguments) const {
-        std::string command = "cd " + shell_word(folder_) + " && " + shell_word(ENTENTE_BIN_DIR "/entente");
+    Outcome entente(const std::vector<std::string>& arguments) const { return program("entente", arguments); }
+
+    Outcome program(const std::string& name, const std::vector<std::string>& arguments) const {
+        std::string command = "cd " + shell_word(folder_) + " && " + shell_word(ENTENTE_BIN_DIR "/" + name);
         for (const std::string& argument : arguments) {
             command += " " + shell_word(argument);
         }
