@@ -9,9 +9,9 @@
 namespace entente::cli {
 
 /// Does nothing without a path. Until `finish`, the recording is in `FILE.part`, where a crash leaves it playable.
-class RecordingFile {
+template <class AnyWorld> class RecordingFile {
 public:
-    RecordingFile(const std::optional<std::string>& path, World& world) : world_(world) {
+    RecordingFile(const std::optional<std::string>& path, AnyWorld& world) : world_(world) {
         if (path && !may_replace(*path)) {
             refusal_ = sandbox::file_error(*path, "this file is not a recording, so it is not replaced");
         } else if (path) {
@@ -42,7 +42,7 @@ private:
     }
 
     Result<> refusal_;
-    World& world_;
+    AnyWorld& world_;
     std::optional<sandbox::PendingFile> file_;
 };
 
