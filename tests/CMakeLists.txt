@@ -21,7 +21,7 @@ if(TARGET test_cli)
     add_dependencies(test_cli entente_cli)
 endif()
 if(TARGET test_classic)
-    add_dependencies(test_classic classic-cases)
+    add_dependencies(test_classic classic-cases entente_cli)
 endif()
 
 # The designers' tests of each ruleset and mod. `./dev test rules` runs them all.

@@ -52,12 +52,14 @@ protected:
 
     Outcome entente(const std::vector<std::string>& arguments) const { return program("entente", arguments); }
 
-    Outcome program(const std::string& name, const std::vector<std::string>& arguments) const {
+    Outcome program(const std::string& name, const std::vector<std::string>& arguments,
+                    const std::string& input = "") const {
+        write(".in", input);
         std::string command = "cd " + shell_word(folder_) + " && " + shell_word(ENTENTE_BIN_DIR "/" + name);
         for (const std::string& argument : arguments) {
             command += " " + shell_word(argument);
         }
-        const int status = std::system((command + " >.out 2>.err").c_str());
+        const int status = std::system((command + " <.in >.out 2>.err").c_str());
         return {WEXITSTATUS(status), read(".out"), read(".err")};
     }
 
