@@ -8,8 +8,6 @@ namespace {
 
 // A base draws this many times its share of the fire, so that it can fall while its ships still fight.
 constexpr double base_draw = 2;
-// What a captured base is left with.
-constexpr double captured_garrison_share = 0.25;
 // Those without a faction attack only where they have this many times the strength of their prey.
 constexpr double raiding_odds = 1.2;
 
@@ -211,7 +209,8 @@ private:
 
     void take_base() {
         const int taker = region_.owner != none && region_.garrison <= 0 ? strongest_enemy_of(region_.owner) : none;
-        if (taker == none) {
+        // A faction with no base has no troops to land. Only the ruleset can give it one back.
+        if (taker == none || regions_of(state_, taker).empty()) {
             return;
         }
         const FactionId from = galaxy_.id_of(taker);

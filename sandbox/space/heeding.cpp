@@ -119,15 +119,13 @@ void set_duty(const Galaxy& galaxy, const Value& unit, Duty duty, const Event& d
 
 /// The ruleset says what a ship becomes when it changes sides.
 void change_sides(const Galaxy& galaxy, Unit& unit, int owner) {
-    const auto read = [&](std::string_view field) {
-        const Result<Value> value = galaxy.world().get(unit.id, field);
-        return value ? *value : Value();
-    };
+    const auto ask = [&](std::string_view rule) { return galaxy.bridge.ask(rule, {unit.id}).value_or(Value()); };
     Ship& ship = galaxy.ship_of(unit);
-    const FactionId hated = read("hates").faction();
-    const int haven = galaxy.system_of(read("haven"));
+    const FactionId hated = ask("sworn_enemy").faction();
+    const Result<Value> refuge = galaxy.world().get(unit.id, "haven");
+    const int haven = refuge ? galaxy.system_of(*refuge) : none;
     unit.owner = owner;
-    ship.pirate = owner == none && read("calling").name() == "pirate";
+    ship.pirate = owner == none && ask("calling_of").name() == "pirate";
     ship.refugee = owner == none && haven != none;
     ship.hates = hated ? index_of(galaxy.state, hated) : none;
     ship.post = ship.bound_for = ship.refugee ? haven : ship.system;
@@ -206,6 +204,7 @@ void follow(const Galaxy& galaxy, const Event& event) {
     } else if (event.type == "holding_reclaimed") {
         if (const int system = base_in(galaxy, event.args["holding"]); system != none) {
             state.regions[system].owner = seat_of(event.from);
+            state.regions[system].garrison = captured_garrison_share * galaxy.full_garrison();
             state.borders_moved = true;
         }
     } else if (event.type == "contact") {

@@ -68,6 +68,8 @@ struct Space {
 };
 
 constexpr double usual_ships_per_base = 25;
+/// What a base is left with when it changes hands.
+constexpr double captured_garrison_share = 0.25;
 /// A tie's `trade` is a running average, in which the latest turn has this weight.
 constexpr double trade_memory = 0.05;
 

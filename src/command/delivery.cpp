@@ -49,9 +49,29 @@ public:
         }
         return is_none(regions_[unit]) ? none : jumps_[index_of(regions_[unit])];
     }
-    bool covers(std::size_t unit) const { return to(unit) <= limit_; }
+
+    /// The units in range that pass `test`, in id order.
+    template <class Test> Units covered(Test test) const {
+        // Range comes first: few units are in it, so that branch is predicted, where one on the owner would not be.
+        if (!by_distance_) {
+            return select([&](std::size_t unit) { return to(unit) <= limit_ && test(unit); });
+        }
+        return select([&, x = x_, y = y_, limit = limit_, xs = xs_.data(), ys = ys_.data()](std::size_t unit) {
+            return (xs[unit] - x) * (xs[unit] - x) + (ys[unit] - y) * (ys[unit] - y) <= limit && test(unit);
+        });
+    }
 
 private:
+    template <class Test> Units select(Test test) const {
+        Units units;
+        for (std::size_t unit = 0, count = xs_.size(); unit < count; ++unit) {
+            if (test(unit)) {
+                units.push_back(static_cast<double>(unit));
+            }
+        }
+        return units;
+    }
+
     std::span<const double> regions_, xs_, ys_;
     bool by_distance_;
     double x_, y_, limit_;
@@ -61,26 +81,14 @@ private:
 Units within_reach(Lens& world, const Directive& directive, const Reach& reach) {
     const std::span<const double> owners = unit_column(world, world.columns.unit.owner);
     const double from = index_or_none(directive.from);
-    Units units;
-    if (!is_none(from) && !(world.read(world.rules.command.reach_outsiders) > 0)) {
-        // Owners lie in no order, so a branch here would be mispredicted.
-        units.resize(owners.size());
-        std::size_t count = 0;
-        for (std::size_t unit = 0; unit < owners.size(); ++unit) {
-            units[count] = static_cast<double>(static_cast<std::int64_t>(unit));
-            count += owners[unit] == from ? 1 : 0;
-        }
-        units.resize(count);
-    } else {
-        world.list_all(Kind::unit, units);
-        if (!(world.read(world.rules.command.reach_outsiders) > 0)) {
-            std::erase_if(units, [&](double unit) { return !is_none(owners[index_of(unit)]); });
-        }
-    }
     const double sender = index_or_none(directive.sender);
-    std::erase_if(units, [&](double unit) { return !reach.covers(index_of(unit)) || unit == sender; });
+    const bool reaches_outsiders = world.read(world.rules.command.reach_outsiders) > 0;
+    const state::Registry& registry = world.state.registry(Kind::unit);
     world.evaluator.work += owners.size() / 16;
-    return units;
+    return reach.covered([&](std::size_t unit) {
+        return (reaches_outsiders || state::same(owners[unit], from)) && registry.alive(unit) &&
+               static_cast<double>(unit) != sender;
+    });
 }
 
 /// Starts the scene that asks the unit's pilot, if it has one that the engine does not run.
