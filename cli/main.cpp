@@ -1,5 +1,6 @@
 // The command line's grammar.
 #include "commands.hpp"
+#include "sweep/options.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -37,6 +38,9 @@ public:
         add_serve();
         add_check();
         add_test();
+        add_sweep();
+        add_tournament();
+        add_merge();
         add_treaty();
         add_import();
     }
@@ -167,6 +171,71 @@ private:
         command.footer("Example: entente test my-mod --only tribute");
     }
 
+    static void add_sweep_outputs(CLI::App& command, SweepOutputs& outputs) {
+        command.add_flag("--json", outputs.json, "The figures as one object");
+        command.add_option("--csv", outputs.csv, "Also write the figures as CSV")->type_name("FILE");
+        command.add_option("--games-csv", outputs.games_csv, "Also write a row for each game")->type_name("FILE");
+        command.add_option("--html", outputs.html, "Also write the figures as a page")->type_name("FILE");
+    }
+
+    template <class Number>
+    static void add_count(CLI::App& command, const char* name, Number& count, const char* summary, int least,
+                          int most) {
+        command.add_option(name, count, summary)
+            ->type_name("N")
+            ->transform(whole_number<std::uint64_t>())
+            ->check(CLI::Range(least, most).description(""));
+    }
+
+    static void add_sweep_options(CLI::App& command, SweepOptions& options) {
+        add_game_options(command, options.game);
+        command.get_option("--seed")->description("The first game's seed; the others count on from it (default 1)");
+        command.remove_option(command.get_option("--language"));
+        add_count(command, "--games", options.games, "How many seeds to play (default 100)", 1, 1'000'000);
+        add_count(command, "--threads", options.threads, "How many at once (default: one for each core)", 1, 1024);
+        command.add_option("--vary", options.vary, "Compare values of a setting")->type_name("SETTING=A,B,C");
+        command.add_option("--against", options.against, "Compare with and without a mod. Repeatable")
+            ->type_name("MOD")
+            ->allow_extra_args(false);
+        command.add_option("--journal", options.journal, "Keep each game here, and resume from it")->type_name("FILE");
+        command.add_option("--shard", options.shard, "Play only this part, for entente merge")->type_name("I/N");
+        add_sweep_outputs(command, options.outputs);
+    }
+
+    void add_sweep() {
+        CLI::App& command = add_command(app_, "sweep", "Measure a scenario over many games", sweep, sweep_);
+        add_sweep_options(command, sweep_);
+        command.add_option("--human", sweep_.humans, "Treat this faction as a human's seat. Repeatable")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        command
+            .add_option("--policy", sweep_.policy,
+                        "How humans play: refuse-everything (default), accept-everything, attack-weakest or random")
+            ->type_name("NAME");
+        add_count(command, "--long", sweep_.long_ticks, "Ticks that are too long for a war or a lull (default 60)", 1,
+                  1'000'000'000);
+        add_count(command, "--soon", sweep_.soon_ticks, "Ticks after a truce that make a war a restart (default 5)", 0,
+                  1'000'000'000);
+        command.footer("Example: entente sweep continents --games 200 --vary war_threshold=20,30,40 --html wars.html");
+    }
+
+    void add_tournament() {
+        CLI::App& command =
+            add_command(app_, "tournament", "Play the ruleset against simple policies", sweep, tournament_);
+        tournament_.ruleset_seats = 1;
+        add_sweep_options(command, tournament_);
+        add_count(command, "--seats", tournament_.ruleset_seats, "How many seats the ruleset plays (default 1)", 1,
+                  1'000'000);
+        command.footer("Example: entente tournament continents --games 400");
+    }
+
+    void add_merge() {
+        CLI::App& command = add_command(app_, "merge", "Join the shards of a sweep or tournament", merge, merge_);
+        command.add_option("FILE", merge_.files, "Each shard's --json or --journal")->type_name("")->required();
+        add_sweep_outputs(command, merge_.outputs);
+        command.footer("Example: entente merge shard-*.json --html sweep.html");
+    }
+
     void add_treaty() {
         CLI::App& command = add_command(app_, "treaty", "Work out what a treaty would give", treaty, treaty_);
         command.add_option("FILE", treaty_.file, "A treaties file, a mod or a ruleset")->type_name("")->required();
@@ -198,6 +267,9 @@ private:
     ServeOptions serve_;
     CheckOptions check_;
     TestOptions test_;
+    SweepOptions sweep_;
+    SweepOptions tournament_;
+    MergeOptions merge_;
     TreatyOptions treaty_;
     ImportOptions import_;
 };

@@ -1,0 +1,206 @@
+// `entente sweep`, `tournament` and `merge`: plays or gathers many games, and reports on them.
+#include "scenario/files.hpp"
+#include "sweep/experiment.hpp"
+#include "sweep/results_json.hpp"
+#include "sweep/tables.hpp"
+#include "sweep/workers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <mutex>
+
+namespace entente::cli {
+namespace {
+
+struct Shard {
+    std::uint64_t number = 1;
+    std::uint64_t count = 1;
+
+    bool has(std::uint64_t game) const { return game % count == number - 1; }
+};
+
+std::optional<Shard> parse_shard(std::string_view text) {
+    Shard shard;
+    const char* end = text.data() + text.size();
+    const auto first = std::from_chars(text.data(), end, shard.number);
+    if (first.ec != std::errc() || first.ptr == end || *first.ptr != '/') {
+        return std::nullopt;
+    }
+    const auto second = std::from_chars(first.ptr + 1, end, shard.count);
+    const bool is_valid = second.ec == std::errc() && second.ptr == end;
+    return is_valid && shard.number >= 1 && shard.number <= shard.count ? std::optional(shard) : std::nullopt;
+}
+
+/// Takes over the games that an earlier run left in the journal, and writes it anew without any line that was cut
+/// short.
+Result<> resume(const std::string& path, Results& results) {
+    std::error_code ignored;
+    if (std::filesystem::exists(path, ignored) && std::filesystem::file_size(path, ignored) != 0) {
+        const Result<File> file = sandbox::read_file(path);
+        Result<Results> earlier = file ? read_results(*file) : file.error();
+        if (!earlier) {
+            return earlier.error();
+        }
+        // Compared as written, since writing replaces bytes that are not UTF-8.
+        const Result<Results> ours = read_results({path, journal_head(results)});
+        if (const std::string difference = earlier->plan.difference_from(ours->plan); !difference.empty()) {
+            return sandbox::file_error(
+                path, fmt::format("this journal was made with another {}; name a new file", difference));
+        }
+        results.records = std::move(earlier->records);
+    }
+    std::string lines = journal_head(results);
+    for (const auto& [key, record] : results.records) {
+        lines += journal_line(record);
+    }
+    return sandbox::write_file(path, lines);
+}
+
+/// Fails now on a file that could not be written after the games.
+Result<> check_outputs(const SweepOutputs& outputs, const std::vector<std::string>& inputs) {
+    std::set<std::filesystem::path> taken;
+    const auto is_free = [&](const std::string& path) {
+        std::error_code ignored;
+        return taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored))
+            .second;
+    };
+    std::for_each(inputs.begin(), inputs.end(), is_free);
+    for (const auto& path : {outputs.csv, outputs.games_csv, outputs.html}) {
+        if (path && !is_free(*path)) {
+            return sandbox::file_error(*path, "this file is named twice, and would be overwritten");
+        }
+        if (const Result<> opened = path ? sandbox::PendingFile(*path).append("") : Result<>(); !opened) {
+            return opened.error();
+        }
+    }
+    return {};
+}
+
+Exit publish(const Results& results, const SweepOutputs& outputs, bool is_shard) {
+    const SweepReport report = lay_out(results);
+    if (outputs.json) {
+        Terminal(stdout).line(results_json(results, is_shard));
+    } else {
+        print_report(report);
+    }
+    const bool is_sound = std::all_of(results.records.begin(), results.records.end(),
+                                      [](const auto& each) { return each.second.violations == 0; });
+    Exit status = is_sound ? Exit::success : Exit::bad_input;
+    const auto save = [&](const std::optional<std::string>& path, const auto& bytes) {
+        if (const Result<> written = path ? sandbox::write_file(*path, bytes()) : Result<>(); !written) {
+            status = fail(written.error());
+        }
+    };
+    save(outputs.csv, [&] { return figures_csv(results); });
+    save(outputs.games_csv, [&] { return games_csv(results); });
+    save(outputs.html, [&] { return report_html(report); });
+    return status;
+}
+
+Result<> play_missing_games(const Experiment& experiment, const SweepOptions& options, Shard shard, Results& results) {
+    std::erase_if(results.records,
+                  [&](const auto& each) { return each.second.game >= results.games || !shard.has(each.second.game); });
+    std::vector<std::pair<std::size_t, std::uint64_t>> missing;
+    for (std::uint64_t game = 0; game < results.games; ++game) {
+        for (std::size_t variant = 0; variant < results.plan.variants.size(); ++variant) {
+            if (shard.has(game) && !results.records.contains({variant, game})) {
+                missing.emplace_back(variant, game);
+            }
+        }
+    }
+    if (!results.records.empty()) {
+        Terminal(stderr).line(
+            fmt::format("Resuming: {} done, {} to play.", counted(results.records.size(), "game"), missing.size()));
+    }
+    std::ofstream journal;
+    if (options.journal) {
+        journal.open(*options.journal, std::ios::binary | std::ios::app);
+    }
+    std::mutex mutex;
+    run_jobs(missing.size(), options.threads, "games", [&](std::size_t job) {
+        GameRecord record = experiment.play(missing[job].first, missing[job].second);
+        const std::scoped_lock lock(mutex);
+        if (options.journal) {
+            journal << journal_line(record) << std::flush;
+        }
+        results.records[missing[job]] = std::move(record);
+        return journal.good();
+    });
+    if (options.journal && !journal) {
+        return sandbox::file_error(*options.journal, "the journal could not be written; the games in it are kept");
+    }
+    return {};
+}
+
+Result<> pool(Results& all, const Results& more, const std::string& path, const std::string& first_path) {
+    std::string difference = more.plan.difference_from(all.plan);
+    difference = difference.empty() && more.games != all.games ? "--games" : difference;
+    if (!difference.empty()) {
+        return sandbox::file_error(path, fmt::format("this was made with another {} than {}", difference, first_path));
+    }
+    for (const auto& [key, record] : more.records) {
+        if (record.game < all.games && all.records.try_emplace(key, record).first->second != record) {
+            return sandbox::file_error(path, fmt::format("seed {} came out differently here than in an earlier file",
+                                                         all.plan.first_seed + record.game));
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Exit sweep(const SweepOptions& options) {
+    const std::optional<Shard> shard = options.shard ? parse_shard(*options.shard) : Shard{};
+    if (!shard) {
+        return fail("--shard takes I/N, with I from 1 to N, such as 3/8", Exit::wrong_usage);
+    }
+    const Result<Experiment> experiment = Experiment::prepare(options);
+    if (!experiment) {
+        return fail(experiment.error(), experiment.error().code == "usage" ? Exit::wrong_usage : Exit::bad_input);
+    }
+    Results results{experiment->plan(), options.games};
+    Result<> outcome =
+        check_outputs(options.outputs, {options.game.scenario, options.journal.value_or(options.game.scenario)});
+    if (outcome && options.journal) {
+        outcome = resume(*options.journal, results);
+    }
+    if (outcome) {
+        outcome = play_missing_games(*experiment, options, *shard, results);
+    }
+    return outcome ? publish(results, options.outputs, options.shard.has_value()) : fail(outcome.error());
+}
+
+Exit merge(const MergeOptions& options) {
+    if (const Result<> checked = check_outputs(options.outputs, options.files); !checked) {
+        return fail(checked.error());
+    }
+    Results all;
+    for (const std::string& path : options.files) {
+        const Result<File> file = sandbox::read_file(path);
+        const Result<Results> part = file ? read_results(*file) : file.error();
+        if (!part) {
+            return fail(part.error());
+        }
+        if (all.games == 0) {
+            all = {part->plan, part->games};
+        }
+        if (const Result<> pooled = pool(all, *part, path, options.files.front()); !pooled) {
+            return fail(pooled.error());
+        }
+    }
+    for (std::uint64_t game = 0; game < all.games; ++game) {
+        for (std::size_t variant = 0; variant < all.plan.variants.size(); ++variant) {
+            if (!all.records.contains({variant, game})) {
+                return fail(fmt::format("a shard is missing or unfinished: the files hold {} of {} games, and seed {} "
+                                        "is the first that they lack",
+                                        all.records.size(), all.games * all.plan.variants.size(),
+                                        all.plan.first_seed + game));
+            }
+        }
+    }
+    return publish(all, options.outputs, false);
+}
+
+} // namespace entente::cli
