@@ -182,6 +182,11 @@ Value Stage::called(const Expression& call) {
     if (call.text == "size" && given.size() == 1) {
         return given[0].is_none() ? 0 : elements_of(given[0]).size();
     }
+    if ((call.text == "min" || call.text == "max") && given.size() == 2) {
+        const bool is_first_less = given[0].number() < given[1].number();
+        return given[0].is<double>() && given[1].is<double>() ? given[is_first_less == (call.text == "min") ? 0 : 1]
+                                                              : Value();
+    }
     if (call.text == "exists" && given.size() == 1) {
         return world_.exists(given[0].thing());
     }
