@@ -79,8 +79,8 @@ public:
 
     bool is_routine(const Event& event) const override {
         constexpr std::string_view routine[] = {
-            "directive_issued", "unit_changed_sides", "unit_defected", "unit_outlawed",
-            "battle_joined",    "contact",            "region_taken",  "site_wrecked",
+            "directive_issued", "unit_changed_sides", "unit_defected", "unit_outlawed", "battle_joined",
+            "contact",          "region_taken",       "site_wrecked",
         };
         return std::find(std::begin(routine), std::end(routine), event.type) != std::end(routine);
     }
