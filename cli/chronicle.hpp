@@ -19,12 +19,12 @@ public:
     void tell(const Event& event);
     void tell_violation(const std::string& message);
     void close(std::size_t violations);
+    void show_standings();
 
 private:
     void start_line(Tick tick);
     void begin_act(const Event& event);
     void sum_up_act();
-    void show_standings();
 
     const sandbox::Game& game_;
     std::string language_;

@@ -32,6 +32,14 @@ struct RunOptions {
 };
 Exit run(const RunOptions& options);
 
+struct PlayOptions {
+    GameOptions game;
+    std::vector<std::string> seats;
+    std::optional<std::string> resume;
+    std::optional<std::string> record;
+};
+Exit play_game(const PlayOptions& options);
+
 struct ReplayOptions {
     std::string file;
     std::optional<std::string> other;

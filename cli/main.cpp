@@ -33,6 +33,7 @@ public:
         app_.footer("Start with: entente run continents\n"
                     "Exit status: 0 for success, 1 for bad input or a failed check, 2 for wrong usage.");
         add_run();
+        add_play();
         add_why();
         add_replay();
         add_serve();
@@ -101,6 +102,20 @@ private:
         command.add_flag("-v,--verbose", run_.verbose, "Also tell of offers, refusals, orders and discoveries");
         add_record_option(command, run_.record);
         command.footer("Example: entente run continents --seed 7 --rules my-mod");
+    }
+
+    void add_play() {
+        CLI::App& command = add_command(app_, "play", "Take a seat in a sandbox game", play_game, play_);
+        add_game_options(command, play_.game);
+        command.get_option("SCENARIO")->required(false);
+        command.add_option("--as", play_.seats, "The faction to play (default the first). Repeat it for more players")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        command.add_option("--resume", play_.resume, "Go on with a saved game")
+            ->type_name("FILE")
+            ->excludes("SCENARIO", "--seed", "--units", "--as");
+        add_record_option(command, play_.record);
+        command.footer("It reads one command or answer a line, typed or piped in. Example: entente play classic");
     }
 
     void add_why() {
@@ -262,6 +277,7 @@ private:
     CLI::App app_{"Entente: diplomacy and faction AI for strategy games.", "entente"};
     std::function<Exit()> chosen_;
     RunOptions run_;
+    PlayOptions play_;
     WhyOptions why_;
     ReplayOptions replay_;
     ServeOptions serve_;

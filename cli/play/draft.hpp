@@ -1,0 +1,27 @@
+// The deal builder: a deal that a player puts together, with the other side's verdict after each change.
+#pragma once
+
+#include "play/seat.hpp"
+
+namespace entente::cli::play {
+
+struct Draft {
+    FactionId them{};
+    Deal deal{};
+    std::uint64_t counters = 0; ///< The prompt whose offer it started from, if any.
+    std::vector<Deal> earlier{};
+
+    /// Another amount of the same good from the same side replaces the first.
+    void add(const Seat& seat, Item item);
+    void drop(std::string_view number);
+    void undo();
+    /// Changes the deal into one that they would accept.
+    void make_it_work(const Seat& seat);
+
+    void show(const Seat& seat) const;
+    void show_reasons(const Seat& seat) const;
+    /// Objects unless it can be put to them.
+    void check(const Seat& seat) const;
+};
+
+} // namespace entente::cli::play

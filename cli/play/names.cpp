@@ -1,0 +1,79 @@
+#include "play/names.hpp"
+
+#include "scenario/mistakes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace entente::cli::play {
+namespace {
+
+constexpr std::size_t most_labels_listed = 12;
+
+} // namespace
+
+std::string folded(std::string_view text) {
+    std::string out;
+    bool after_gap = false;
+    for (const char c : sandbox::lower_case(text)) {
+        if (c == ' ' || c == '\t' || c == '_' || c == '-') {
+            after_gap = !out.empty();
+        } else if (c != '"') {
+            out += std::exchange(after_gap, false) ? std::string{' ', c} : std::string{c};
+        }
+    }
+    return out;
+}
+
+std::vector<std::size_t> labels_like(std::string_view typed, const std::vector<std::string>& labels) {
+    const std::string wanted = folded(typed);
+    std::vector<std::size_t> same;
+    std::vector<std::size_t> beginning;
+    std::vector<std::size_t> within;
+    for (std::size_t i = 0; i < labels.size() && !wanted.empty(); ++i) {
+        const std::string label = folded(labels[i]);
+        if (label == wanted) {
+            // Of two that differ only in case, the one typed exactly is meant.
+            same.insert(labels[i] == typed ? same.begin() : same.end(), i);
+        } else if (label.starts_with(wanted)) {
+            beginning.push_back(i);
+        } else if (label.find(" " + wanted) != std::string::npos) {
+            within.push_back(i);
+        }
+    }
+    if (!same.empty()) {
+        return {same.front()};
+    }
+    return beginning.empty() ? within : beginning;
+}
+
+std::size_t pick(std::string_view typed, const std::vector<std::string>& labels, std::string_view what) {
+    const std::vector<std::size_t> found = labels_like(typed, labels);
+    if (found.size() == 1) {
+        return found[0];
+    }
+    if (!found.empty()) {
+        std::vector<std::string> meanings;
+        for (std::size_t i = 0; i < std::min(found.size(), most_labels_listed); ++i) {
+            meanings.push_back(labels[found[i]]);
+        }
+        throw Objection{fmt::format("that could be: {}{}", fmt::join(meanings, ", "),
+                                    found.size() > meanings.size() ? ", and more" : "")};
+    }
+    std::string hint = typed.empty() ? "" : sandbox::did_you_mean(typed, labels);
+    if (hint.empty() && labels.size() <= most_labels_listed) {
+        hint = labels.empty() ? "; there is none yet" : fmt::format(": {}", fmt::join(labels, ", "));
+    }
+    throw Objection{typed.empty() ? fmt::format("name {}{}", what, hint) : fmt::format("that is not {}{}", what, hint)};
+}
+
+std::optional<std::size_t> ordinal(std::string_view typed, std::size_t most) {
+    std::size_t number = 0;
+    const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
+    const bool fits = error == std::errc() && end == typed.data() + typed.size() && number >= 1 && number <= most;
+    return fits ? std::optional(number) : std::nullopt;
+}
+
+} // namespace entente::cli::play

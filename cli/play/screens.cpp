@@ -1,0 +1,167 @@
+#include "play/screens.hpp"
+
+#include "play/treaty_screen.hpp"
+#include "reasons.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace entente::cli::play {
+namespace {
+
+/// As far as we know of them.
+std::vector<FactionId> enemies_of(const Seat& seat, FactionId faction) {
+    std::vector<FactionId> known = seat.rivals();
+    known.insert(known.begin(), seat.us);
+    std::erase_if(known, [&](FactionId other) { return !seat.world().at_war(faction, other); });
+    return known;
+}
+
+std::string treaty_names(const Seat& seat, FactionId them) {
+    const std::vector<std::string> held = treaties_with(seat, them);
+    return seat.words(Value(Value::List(held.begin(), held.end())));
+}
+
+std::string stance_of(const Seat& seat, FactionId them) {
+    return folded(seat.words(or_object(seat.world().relation(them, seat.us))));
+}
+
+struct Measure {
+    std::string category;
+    double one = 0;
+    double other = 0;
+};
+
+/// By the ruleset's `rating`, if it has one, and otherwise by what can be seen on the map.
+std::vector<Measure> measures_of(const Seat& seat, FactionId one, FactionId other) {
+    const Declaration* rating = seat.find("rule", "rating", 3);
+    std::vector<Measure> measures;
+    for (const Declaration& declared : seat.declarations) {
+        if (rating == nullptr || declared.kind != "enum" || declared.name != rating->parameters.back().value.name()) {
+            continue;
+        }
+        for (const Arg& category : declared.parameters) {
+            const auto rated = [&](FactionId whom) {
+                return seat.value_of("rating", {seat.us, whom, category.name}).number();
+            };
+            measures.push_back({seat.words(category.name), rated(one), rated(other)});
+        }
+    }
+    if (!measures.empty()) {
+        return measures;
+    }
+    const sandbox::Assets first = seat.assets(one);
+    const sandbox::Assets second = seat.assets(other);
+    return {{"holdings", static_cast<double>(first.holdings), static_cast<double>(second.holdings)},
+            {"army", first.strength, second.strength}};
+}
+
+/// Each side's share of the two together, as `<` and `>`.
+std::string balance_bar(double one, double other) {
+    constexpr std::size_t length = 20;
+    const double total = std::max(one, 0.0) + std::max(other, 0.0);
+    if (total <= 0 || !std::isfinite(total)) {
+        return "";
+    }
+    const auto left = static_cast<std::size_t>(std::lround(std::max(one, 0.0) / total * length));
+    return std::string(left, '<') + "|" + std::string(length - left, '>');
+}
+
+} // namespace
+
+std::string our_standing(const Seat& seat) {
+    const sandbox::Assets assets = seat.assets(seat.us);
+    std::string text = fmt::format("{}: {}, army {:.0f}", seat.words(seat.us),
+                                   counted(static_cast<std::size_t>(assets.holdings), "holding"), assets.strength);
+    for (const std::string& good : seat.names_of("good")) {
+        text +=
+            fmt::format(", {:.0f} {}", std::floor(seat.value_of("stock", {seat.us, good}).number()), seat.words(good));
+    }
+    const std::vector<FactionId> enemies = enemies_of(seat, seat.us);
+    return text + (enemies.empty() ? "." : ". At war with " + seat.listed(enemies) + ".");
+}
+
+void show_rivals(const Seat& seat) {
+    std::vector<Console::Row> rows{{"Rival", "Ruler", "Holdings", "Toward you", "Treaties and wars"}};
+    for (const FactionId them : seat.rivals()) {
+        const std::vector<FactionId> enemies = enemies_of(seat, them);
+        std::string ties = treaty_names(seat, them);
+        ties += enemies.empty() ? "" : (ties.empty() ? "fights " : "; fights ") + seat.listed(enemies);
+        rows.push_back({seat.words(them),
+                        seat.is_ai(them) ? seat.words(or_object(seat.world().faction(them)).personality) : "player",
+                        std::to_string(seat.assets(them).holdings), stance_of(seat, them), ties.empty() ? "-" : ties});
+    }
+    rows.size() > 1 ? seat.out.table(rows) : seat.out.say("You have met nobody yet. `next 20` lets your scouts look.");
+}
+
+void show_dossier(const Seat& seat, FactionId them) {
+    const std::string treaties = treaty_names(seat, them);
+    seat.out.say(
+        fmt::format("{}: {}{}", seat.words(them), stance_of(seat, them), treaties.empty() ? "" : "; " + treaties),
+        Style::bold);
+    for (const std::string& note : seat.notes("dossier", them)) {
+        seat.out.say(note, Style::plain, "- ");
+    }
+    const Verdict opinion = or_object(seat.world().opinion(them, seat.us));
+    std::vector<Reason> reasons = opinion.why;
+    std::erase_if(reasons, [](const Reason& reason) { return reason.value == 0; });
+    if (seat.is_ai(them) && !reasons.empty()) {
+        seat.out.say(fmt::format("Their opinion of you is {}:", short_number(opinion.value.number())), Style::plain,
+                     "- ");
+        for (const Reason& reason : reasons) {
+            seat.out.say(seat.words(reason), reason.value < 0 ? Style::red : Style::green,
+                         fmt::format("{:>+8.1f}  ", reason.value));
+        }
+    }
+}
+
+void show_comparison(const Seat& seat, std::string_view typed) {
+    constexpr std::string_view between = " and ";
+    const std::size_t at = sandbox::lower_case(typed).find(between);
+    const auto side = [&](std::string_view name) {
+        return folded(name) == folded(seat.words(seat.us)) ? seat.us : seat.rival(name);
+    };
+    const FactionId one = at == std::string::npos ? seat.us : side(typed.substr(0, at));
+    const FactionId other = at == std::string::npos ? seat.rival(typed) : side(typed.substr(at + between.size()));
+    std::vector<Console::Row> rows{{"", seat.words(one), "", seat.words(other)}};
+    for (const Measure& measure : measures_of(seat, one, other)) {
+        rows.push_back({measure.category, short_number(measure.one), balance_bar(measure.one, measure.other),
+                        short_number(measure.other)});
+    }
+    seat.out.table(rows);
+}
+
+void show_war_preview(const Seat& seat, FactionId them) {
+    const Result<War> war = seat.world().preview_war(seat.us, them);
+    if (!war) {
+        throw Objection{fmt::format("you cannot declare war on {} now: {}", seat.words(them), war.error().message)};
+    }
+    seat.out.say(fmt::format("If you declared war on {} now:", seat.words(them)), Style::bold);
+    const auto side = [&](std::vector<FactionId> factions) {
+        const std::size_t strangers = std::erase_if(
+            factions, [&](FactionId each) { return each != seat.us && !seat.world().has_met(seat.us, each); });
+        return seat.listed(factions) + (strangers > 0 ? fmt::format(" and {} unknown to you", strangers) : "");
+    };
+    std::vector<std::string> lines{fmt::format("{} would fight {}.", side(war->attackers), side(war->defenders))};
+    if (const std::string treaties = treaty_names(seat, them); !treaties.empty()) {
+        lines.push_back(fmt::format("Your treaties would end: {}.", treaties));
+    }
+    if (or_object(seat.world().permits(seat.us, them, "non_aggression"))) {
+        lines.emplace_back("You would break your word not to attack them.");
+    }
+    if (const double delay = std::ceil(seat.value_of("attack_delay", {seat.us, them}).number()); delay > 0) {
+        lines.push_back(
+            fmt::format("You could not attack before turn {:.0f}.", static_cast<double>(seat.game.turn()) + delay));
+    }
+    for (std::string& note : seat.notes("war_preview", them)) {
+        lines.push_back(std::move(note));
+    }
+    for (const std::string& line : lines) {
+        seat.out.say(line, Style::plain, "- ");
+    }
+    seat.out.say(fmt::format("`declare {}` starts it.", seat.words(them)), Style::dim);
+}
+
+} // namespace entente::cli::play

@@ -1,0 +1,170 @@
+#include "play/session.hpp"
+
+#include "chronicle.hpp"
+#include "play/menus.hpp"
+#include "play/screens.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace entente::cli::play {
+
+Session::Session(sandbox::Game& game, Table table, RecordingFile<World>& recording, std::string save_path)
+    : game_(game), table_(std::move(table)), recording_(recording),
+      declarations_(game.world().ruleset().declarations()), save_path_(std::move(save_path)) {}
+
+Seat Session::seat_of(const Player& player) {
+    return {game_, out_, declarations_, table_.game.language, player.faction};
+}
+
+void Session::run() {
+    catch_up(false);
+    safe_hash_ = game_.world().hash();
+    while (!has_quit_ && !table_.players.empty() && !game_.is_over()) {
+        player_ = next_player();
+        if (player_ == nullptr && game_.turn() >= table_.game.ticks) {
+            break;
+        }
+        if (player_ == nullptr) {
+            table_.put_off.clear();
+            game_.play_turn();
+            catch_up(true);
+            continue;
+        }
+        try {
+            brief();
+            listen();
+        } catch (const Objection& objection) {
+            out_.say(sentence(objection.message), Style::yellow);
+        }
+        catch_up(false);
+    }
+    close(!has_quit_);
+}
+
+void Session::listen() {
+    const Seat at = seat();
+    const std::optional<Draft>& draft = player_->draft;
+    const std::optional<std::string> line =
+        out_.read(at.words(at.us) + (draft ? ", dealing with " + at.words(draft->them) : "") + "> ");
+    has_quit_ = !line;
+    if (line) {
+        obey(*line);
+    }
+}
+
+std::optional<Prompt> Session::prompt_for(const Player& player) const {
+    for (Prompt& prompt : game_.world().prompts(player.faction)) {
+        if (prompt.to == player.faction && std::count(table_.put_off.begin(), table_.put_off.end(), prompt.id) == 0) {
+            return std::move(prompt);
+        }
+    }
+    return std::nullopt;
+}
+
+/// Whoever is in the middle of something goes on with it; then whoever has been asked something; then each in order.
+Player* Session::next_player() {
+    const auto urgency = [&](const Player& player) {
+        const int at_terminal = player.faction == shown_seat_ && shown_turn_ == game_.turn() ? 1 : 0;
+        if (player.draft || prompt_for(player)) {
+            return 3 + at_terminal;
+        }
+        return player.back_on <= game_.turn() ? 1 : 0;
+    };
+    const auto first = std::max_element(table_.players.begin(), table_.players.end(),
+                                        [&](const Player& a, const Player& b) { return urgency(a) < urgency(b); });
+    return urgency(*first) > 0 ? &*first : nullptr;
+}
+
+void Session::catch_up(bool wakes_players) {
+    game_.settle();
+    const std::vector<Event> events = game_.events();
+    for (Player& player : table_.players) {
+        const Seat at = seat_of(player);
+        bool is_needed = prompt_for(player).has_value();
+        for (const Event& event : events) {
+            const std::vector<NewsLine> lines = news_of(at, event);
+            player.unread.insert(player.unread.end(), lines.begin(), lines.end());
+            is_needed = is_needed || is_pressing(at, event);
+        }
+        player.back_on = wakes_players && is_needed ? game_.turn() : player.back_on;
+    }
+    bury_the_fallen();
+    recording_.flush();
+}
+
+void Session::bury_the_fallen() {
+    std::erase_if(table_.players, [&](Player& player) {
+        if (game_.world().exists(player.faction)) {
+            return false;
+        }
+        show_news(player, game_.turn() + 1);
+        out_.say(fmt::format("The game is over for {}.", seat_of(player).words(player.faction)), Style::red);
+        return true;
+    });
+}
+
+/// Each line has its turn, where that differs from the line above.
+void Session::show_news(Player& player, Tick before) {
+    Tick above = -1;
+    std::erase_if(player.unread, [&](const NewsLine& line) {
+        if (line.turn < before) {
+            const bool is_new = std::exchange(above, line.turn) != line.turn;
+            out_.say(line.text, line.style, fmt::format("{:>4}  ", is_new ? std::to_string(line.turn) : ""));
+        }
+        return line.turn < before;
+    });
+}
+
+void Session::brief() {
+    const Seat at = seat();
+    if (shown_seat_ != at.us || shown_turn_ != game_.turn()) {
+        if (shown_seat_ != at.us && table_.players.size() > 1) {
+            out_.say();
+            out_.say(fmt::format("==== The terminal goes to {} ====", at.words(at.us)), Style::cyan);
+        }
+        show_news(*player_, game_.turn());
+        out_.say();
+        out_.say(fmt::format("Turn {} of {}. {}", game_.turn(), table_.game.ticks.value_or(0), our_standing(at)),
+                 Style::bold);
+        shown_seat_ = at.us;
+        shown_turn_ = game_.turn();
+        shown_prompt_ = 0;
+        shown_draft_.reset();
+    }
+    for (const NewsLine& line : std::exchange(player_->unread, {})) {
+        out_.say(line.text, line.style);
+    }
+    const std::optional<Prompt> prompt = prompt_for(*player_);
+    if (const std::optional<Draft>& draft = player_->draft) {
+        if (std::exchange(shown_draft_, draft->deal) != draft->deal) {
+            draft->show(at);
+        }
+        shown_prompt_ = 0;
+        return;
+    }
+    shown_draft_.reset();
+    if (prompt && std::exchange(shown_prompt_, prompt->id) != prompt->id) {
+        show_menu(at, *prompt);
+    }
+}
+
+void Session::close(bool is_finished) {
+    if (is_finished) {
+        for (Player& player : table_.players) {
+            show_news(player, game_.turn() + 1);
+        }
+        out_.say();
+        if (table_.players.empty() && !game_.is_over()) {
+            out_.say("No player is left.");
+        } else {
+            Chronicle(game_, table_.game.language, false).show_standings();
+        }
+    }
+    out_.say(fmt::format("{} on turn {}; state hash {:016x}.", is_finished ? "Ended" : "Left", game_.turn(),
+                         game_.world().hash()),
+             Style::dim);
+}
+
+} // namespace entente::cli::play

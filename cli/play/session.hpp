@@ -1,0 +1,80 @@
+// One sitting at the terminal: whose go it is, what they are shown, and what they can type.
+#pragma once
+
+#include "play/table.hpp"
+#include "recording_file.hpp"
+
+namespace entente::cli::play {
+
+class Session {
+public:
+    /// `save_path` is the save that the game was resumed from, if any.
+    Session(sandbox::Game& game, Table table, RecordingFile<World>& recording, std::string save_path);
+
+    /// Plays until the game ends, a player quits, or the input runs out.
+    void run();
+
+private:
+    /// Where a command can be typed.
+    enum class Use : std::uint8_t { always, between_prompts, at_a_prompt, in_a_draft };
+
+    struct Verb {
+        std::string_view name;
+        std::string_view arguments;
+        std::string_view summary;
+        Use use = Use::always;
+        void (*work)(Session& session, std::string_view typed) = nullptr;
+    };
+
+    // session.cpp
+    Seat seat_of(const Player& player);
+    Seat seat() { return seat_of(*player_); }
+    std::optional<Prompt> prompt_for(const Player& player) const;
+    /// Null once all have ended their turn.
+    Player* next_player();
+    /// Carries out what has been agreed, and hands out the news.
+    void catch_up(bool wakes_players);
+    void bury_the_fallen();
+    void show_news(Player& player, Tick before);
+    void brief();
+    void listen();
+    void close(bool is_finished);
+
+    // verbs.cpp
+    static std::vector<Verb> verbs();
+    bool fits(Use use) const;
+    /// Why it cannot be used now, or nothing.
+    std::string objection_to(const Verb& verb);
+    /// The rival named, or else the one with whom the player is talking.
+    FactionId subject(std::string_view typed);
+    void obey(std::string_view line);
+    void help();
+    void end_turn(std::string_view count);
+    void put_off();
+    void visit(std::string_view rival);
+    void open_draft(std::string_view rival);
+    void counter();
+    Draft& draft();
+    void submit(bool as_demand);
+    void save(std::string_view path);
+    void quit();
+
+    sandbox::Game& game_;
+    Table table_;
+    RecordingFile<World>& recording_;
+    Console out_;
+    std::vector<Declaration> declarations_;
+    Player* player_ = nullptr;
+
+    // What is on the screen already.
+    FactionId shown_seat_{};
+    Tick shown_turn_ = -1;
+    std::uint64_t shown_prompt_ = 0;
+    std::optional<Deal> shown_draft_;
+
+    std::string save_path_;
+    std::uint64_t safe_hash_ = 0; ///< Of the world when it was last saved, or the player was warned.
+    bool has_quit_ = false;
+};
+
+} // namespace entente::cli::play

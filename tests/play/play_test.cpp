@@ -1,0 +1,201 @@
+// `entente play`, with answers piped in.
+#include "cli/shell.hpp"
+
+namespace entente::cli {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+const std::string market = ENTENTE_SOURCE_DIR "/tests/play/market.json";
+
+class Play : public Shell {
+protected:
+    Outcome attempt(std::vector<std::string> arguments, const std::string& input = "") const {
+        arguments.insert(arguments.begin(), "play");
+        return program("entente", arguments, input);
+    }
+
+    std::string play(const std::string& input, const std::vector<std::string>& arguments = {market}) const {
+        const Outcome outcome = attempt(arguments, input);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return outcome.out;
+    }
+
+    /// It holds the turn and the state hash.
+    static std::string last_line(const std::string& out) { return out.substr(out.rfind('\n', out.size() - 2) + 1); }
+
+    static void expect_in_order(const std::string& out, std::initializer_list<const char*> parts) {
+        std::size_t at = 0;
+        for (const std::string_view part : parts) {
+            at = out.find(part, at);
+            ASSERT_NE(at, std::string::npos) << "missing, or out of order: " << part << "\n" << out;
+            at += part.size();
+        }
+    }
+};
+
+TEST_F(Play, ManyTurnsPassUntilSomethingIsAsked) {
+    expect_in_order(play("next\nnext 10\naccept\nnext 99\n"),
+                    {"You play Rome", "Turn 1 of 12", "Turn 5 of 12", "Iberia wants its toll.", "2. Accept",
+                     "Rome pays 10 gold", "wins after 12 turns", "Ended on turn 12"});
+}
+
+TEST_F(Play, AnAnswerThatIsDimmedOrNotOnOfferIsRefusedAndThePromptStaysOpen) {
+    expect_in_order(play("n\nn 10\n3\nmock\n4\n-2\nbribe\nnext\nvisit iberia\n2\n"),
+                    {"3. Laugh at them [not now: you were brought up too well]",
+                     "Not now: you were brought up too well.", "Not now: you were brought up too well.",
+                     "'4' is not on offer", "'-2' is not on offer", "'bribe' is not on offer",
+                     "Iberia is waiting for your answer", "Iberia is waiting for your answer", "Rome pays 10 gold",
+                     "Left on turn 5"});
+}
+
+TEST_F(Play, AQuestionPutOffComesBackUntilItsDeadline) {
+    expect_in_order(play("n\nn 10\nlater\nn\nlater\nn\nlater\n1\n"),
+                    {"On turn 8, silence is taken as: Refuse.", "Turn 6", "wants its toll", "Turn 7", "wants its toll",
+                     "This cannot wait"});
+}
+
+TEST_F(Play, AVisitTakesComputedOptionsByName) {
+    expect_in_order(
+        play("visit iberia\nn\nvisit new g\ngossip\niberia\n"),
+        {"there is none yet", "New Gaul bids you welcome.", "About whom?", "New Gaul whispers about Iberia."});
+}
+
+TEST_F(Play, LookingChangesNothing) {
+    const std::string looks = "rivals\ndossier ib\ncompare ib\ntreaties ib\ntreaties\nwar ib\nhelp\nstatus\nnonsense\n"
+                              "deal ib\ngive league\nlist\nwhy\nwork\nback\n";
+    EXPECT_EQ(last_line(play("n\n" + looks + "n 3\n")), last_line(play("n\nn 3\n")));
+}
+
+TEST_F(Play, TheScreensShowWhatTheRulesSay) {
+    expect_in_order(play("n\ndossier iberia\ncompare new gaul\ncompare new gaul and iberia\ntreaties iberia\n"),
+                    {"- They have ", "forces    30", "<<<<<|>>>>>>>>>>>>>>>  90", "forces    90", "150",
+                     "Open Markets: they would not sign", "Merchants come and go. For each side: +3 gold a turn.",
+                     "Each defends the other. For each side: passage.", "Airways: barred, since", "Needs wings."});
+}
+
+TEST_F(Play, AWarIsPreviewedBeforeItIsDeclared) {
+    const std::string out = play("n\nwar iberia\nstatus\ndeclare iberia\nwar iberia\n");
+    expect_in_order(out, {"Rome would fight Iberia, New Gaul.", "could not attack before turn 3",
+                          "It would be a hard fight.", "gold.\nRome> declare", "Rome declares war on Iberia.",
+                          "New Gaul is bound to Iberia", "You cannot declare war on Iberia now"});
+}
+
+TEST_F(Play, TheBuilderGivesAVerdictAndFindsWhatWouldWork) {
+    expect_in_order(play("n\ndeal iberia\ngive open\nwork\nundo\ngive 5 gold\ngive 30\npropose\ntreaties\n"
+                         "cancel open markets with iberia\n"),
+                    {"Iberia would refuse, valuing it at -20: red tape (-20).", "This would work",
+                     "2. Rome pays 21 gold", "Iberia would accept", "Iberia would refuse", "valuing it at -15",
+                     "2. Rome pays 30 gold\nIberia would accept", "Iberia answers: Accept.", "sign: Open Markets",
+                     "In force.", "Rome cancels a treaty with Iberia"});
+}
+
+TEST_F(Play, TheBuilderReadsEveryKindOfItemAndNamesEachSlip) {
+    expect_in_order(
+        play("n\ndeal iberia\npropose\ngive -5 gold\ngive gold 5\ngive 5 silver\ngive 5 gold for ever\ngive latiun\n"
+             "drop 1\ngive charter latium\ngive charter latium, 7\ngive 2 gold for 3 turns\nask baetica\n"
+             "ask end league with new gaul\nask war on new\nask attack prov\ngive 99999 gold\npropose\nnext\n"),
+        {"The deal is empty", "more than 0", "Put the amount first", "not a good", "Instalments are written",
+         "did you mean 'Latium'", "The deal is empty", "charter <place>, <years>", "Rome charters Latium for 7 years",
+         "Rome pays 2 gold on each of the next 3", "Iberia cedes Baetica", "Iberia ends League with New Gaul",
+         "Iberia declares war on New Gaul", "Iberia joins an attack on Provence", "This deal is barred",
+         "First `propose` this deal"});
+}
+
+TEST_F(Play, ACounterOfferAnswersTheFirstOnlyOnceItIsProposed) {
+    const std::string out = play("n\nn 10\ncounter\nback\ncounter\ngive 4 gold\npropose\nnext\n");
+    expect_in_order(
+        out, {"1. Rome pays 10 gold", "> back\nIberia wants its toll.", "strike a deal: Rome pays 4 gold.", "Turn 6"});
+    EXPECT_THAT(out.substr(out.find("Turn 6")), Not(HasSubstr("toll")));
+}
+
+TEST_F(Play, TwoHumansShareTheTerminalAndEachHearsOnlyItsOwn) {
+    const std::string out =
+        play("n\nn\nvisit iberia\ngossip\nrome\ndeal new\nask 40 gold\nwork\npropose\naccept\nn\nn\n",
+             {market, "--as", "rome", "--as", "new gaul"});
+    expect_in_order(out, {"You play Rome, New Gaul", "Turn 1 of", "whispers", "Only the player of New Gaul knows",
+                          "goes to New Gaul", "Rome proposes: New Gaul pays 40 gold.", "New Gaul> accept",
+                          "goes to Rome", "New Gaul answers: Accept.", "Rome> n", "New Gaul> n", "Turn 2 of"});
+    EXPECT_EQ(out.find("whispers"), out.rfind("whispers"));
+}
+
+TEST_F(Play, SavingAfterAnyLineChangesNothingThatFollows) {
+    const std::vector<std::string> lines{"n",       "n",     "visit ib", "gossip", "rome", "deal new", "ask 40 gold",
+                                         "propose", "later", "n 9",      "n 9",    "2",    "n 9",      "n 9",
+                                         "counter", "ask 1", "propose",  "n",      "n"};
+    const auto joined = [&](std::size_t from, std::size_t to) {
+        std::string text;
+        for (std::size_t i = from; i < to; ++i) {
+            text += lines[i] + "\n";
+        }
+        return text;
+    };
+    const std::vector<std::string> seats{market, "--as", "rome", "--as", "new"};
+    const std::string whole = play(joined(0, lines.size()), seats);
+    expect_in_order(whole, {"whispers", "New Gaul pays 40 gold", "toll", "Iberia pays 1 gold", "Left on turn 7"});
+    for (std::size_t cut = 0; cut < lines.size(); ++cut) {
+        play(joined(0, cut) + "save my game\n", seats);
+        EXPECT_EQ(last_line(play(joined(cut, lines.size()), {"--resume", "my game"})), last_line(whole)) << cut;
+    }
+}
+
+TEST_F(Play, ASaveReplacesNoOtherFileAndADamagedOneIsNamed) {
+    write("notes.txt", "mine");
+    expect_in_order(play("save notes.txt\nsave no/folder\nsave\n"), {"not replaced", "Not saved", "Saved."});
+    EXPECT_EQ(read("notes.txt"), "mine");
+    EXPECT_THAT(play("save\n"), HasSubstr("entente.save holds another game"));
+    EXPECT_THAT(attempt({"entente.save"}).err, HasSubstr("put --resume before it"));
+    EXPECT_THAT(attempt({"--resume", "notes.txt"}).err, HasSubstr("notes.txt: error: this is not a game saved by"));
+    write("cut.save", read("entente.save").substr(0, 500));
+    const Outcome cut = attempt({"--resume", "cut.save"});
+    EXPECT_EQ(cut.status, 1);
+    EXPECT_THAT(cut.err, HasSubstr("cut short or damaged"));
+}
+
+TEST_F(Play, WrongArgumentsAreNamed) {
+    EXPECT_EQ(attempt({}).status, 2);
+    EXPECT_EQ(attempt({market, "--resume", "x"}).status, 2);
+    const Outcome stranger = attempt({market, "--as", "Iberai"});
+    EXPECT_EQ(stranger.status, 1);
+    EXPECT_THAT(stranger.err, HasSubstr("did you mean 'Iberia'"));
+}
+
+TEST_F(Play, AScriptReadsTheSameWithABomCrlfAndComments) {
+    EXPECT_EQ(play("\xEF\xBB\xBF# Opening\r\n\r\n  next \r\nrivals"), play("next\nrivals\n"));
+    EXPECT_THAT(play("\x1b[2J\n"), Not(HasSubstr("\x1b")));
+}
+
+TEST_F(Play, ARecordingReplaysToTheSameState) {
+    const std::string end = last_line(play("n\nvisit ib\n1\nn 9\n2\nn\n", {market, "--record", "game.jsonl"}));
+    const Outcome replayed = entente({"replay", "game.jsonl"});
+    EXPECT_EQ(replayed.status, 0) << replayed.err;
+    EXPECT_THAT(replayed.out, HasSubstr(end.substr(end.find("hash ") + 5, 16)));
+}
+
+/// Whatever is on the screen, some of these lines apply, and the rest are refused.
+std::string busy_player(const std::string& rival) {
+    std::string script;
+    for (int round = 0; round < 60; ++round) {
+        script += std::to_string(1 + round % 3) + "\n2\n1\n1\nleave\nrivals\nnext 5\n";
+        if (round % 4 == 3) {
+            for (const char* verb : {"dossier ", "compare ", "treaties ", "war ", "visit ", "deal "}) {
+                script += verb + rival + "\n";
+            }
+            script += "ask 5 gold\nlist\nwork\npropose\nback\n";
+        }
+    }
+    return script;
+}
+
+TEST_F(Play, TheShippedGamesCanBePlayedToTheirEnd) {
+    for (const auto& [scenario, rival] : {std::pair{"classic", "Sparta"}, {"continents", "Veloria"}}) {
+        const std::string out = play(busy_player(rival), {scenario, "--ticks", "60"});
+        EXPECT_THAT(out, HasSubstr("\n  2. ")) << scenario;
+        EXPECT_THAT(out, Not(HasSubstr(".rules:"))) << scenario;
+        EXPECT_THAT(last_line(out), HasSubstr("Ended on turn")) << scenario;
+    }
+}
+
+} // namespace
+} // namespace entente::cli
