@@ -29,6 +29,7 @@ struct RunOptions {
     bool json = false;
     bool verbose = false;
     std::optional<std::string> record;
+    std::optional<std::string> report;
 };
 Exit run(const RunOptions& options);
 
@@ -43,6 +44,7 @@ Exit play_game(const PlayOptions& options);
 struct ReplayOptions {
     std::string file;
     std::optional<std::string> other;
+    std::optional<std::string> report;
     std::string language = "en";
     bool json = false;
 };

@@ -95,12 +95,18 @@ private:
         command.add_option("--record", path, "Write a recording, for entente replay")->type_name("FILE");
     }
 
+    static CLI::Option* add_report_option(CLI::App& command, std::optional<std::string>& path) {
+        return command.add_option("--report", path, "Write the game as one web page, with every decision's reasons")
+            ->type_name("FILE.html");
+    }
+
     void add_run() {
         CLI::App& command = add_command(app_, "run", "Play a sandbox game and tell its story", run, run_);
         add_game_options(command, run_.game);
         command.add_flag("--json", run_.json, "One event a line, then a summary");
         command.add_flag("-v,--verbose", run_.verbose, "Also tell of offers, refusals, orders and discoveries");
         add_record_option(command, run_.record);
+        add_report_option(command, run_.report);
         command.footer("Example: entente run continents --seed 7 --rules my-mod");
     }
 
@@ -145,7 +151,8 @@ private:
         CLI::App& command =
             add_command(app_, "replay", "Play a recording back, or find where two drifted apart", replay, replay_);
         command.add_option("FILE", replay_.file, "From --record, or from your own game")->type_name("")->required();
-        command.add_option("OTHER", replay_.other, "A recording to compare it with")->type_name("");
+        CLI::Option* other = command.add_option("OTHER", replay_.other, "A recording to compare it with");
+        add_report_option(command, replay_.report)->excludes(other->type_name(""));
         command.add_option("--language", replay_.language, "The wording to use (default en)")->type_name("CODE");
         command.add_flag("--json", replay_.json, "One event a line, then a summary; or the difference as one object");
         command.footer("Example: entente replay alice.jsonl bob.jsonl");

@@ -4,6 +4,7 @@
 #include "differences.hpp"
 #include "json_output.hpp"
 #include "reasons.hpp"
+#include "report/report_file.hpp"
 
 #include "scenario/files.hpp"
 #include "scenario/mistakes.hpp"
@@ -81,10 +82,21 @@ Exit play_back(const File& file, const ReplayOptions& options) {
     if (!playback) {
         return fail(playback.error());
     }
+    report::ReportFile page(options.report, options.language);
+    if (const Result<> writable = page.check(); !writable) {
+        return fail(writable.error());
+    }
     World& world = playback->replay.world();
     for (bool more = true; more && playback->drift.empty();) {
         for (const Event& event : world.events()) {
             retell(world, event, options);
+            if (page.annals() != nullptr) {
+                page.annals()->tell(world, event, world.describe(event, options.language));
+            }
+        }
+        if (const std::string& last = playback->replay.command().name;
+            page.annals() != nullptr && (last == "step" || last == "load" || playback->changes == 0)) {
+            page.annals()->observe(world);
         }
         const Result<bool> played = playback->next();
         if (!played) {
@@ -96,6 +108,11 @@ Exit play_back(const File& file, const ReplayOptions& options) {
 
     const std::string hash = fmt::format("{:016x}", world.hash());
     const std::string& drift = playback->drift;
+    const report::Heading heading{std::filesystem::path(file.path).filename().string(),
+                                  drift.empty() ? "" : "This stops where the replay drifted: " + drift};
+    if (const Result<> written = page.finish(world, heading); !written) {
+        return fail(written.error());
+    }
     if (options.json) {
         print_summary({{"type", "summary"},
                        {"hash", hash},

@@ -3,6 +3,8 @@
 #include "commands.hpp"
 #include "json_output.hpp"
 #include "recording_file.hpp"
+#include "report/game_heading.hpp"
+#include "report/report_file.hpp"
 
 namespace entente::cli {
 namespace {
@@ -30,11 +32,21 @@ Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunO
     if (const Result<> written = recording.flush(); !written) {
         return fail(written.error());
     }
+    report::ReportFile page(options.report, options.game.language);
+    if (const Result<> writable = page.check(); !writable) {
+        return fail(writable.error());
+    }
     teller.open(scenario, options.game.seed);
     std::size_t violations = 0;
     for (;; game.play_turn()) {
         for (const Event& event : game.events()) {
             teller.tell(event);
+            if (page.annals() != nullptr) {
+                page.annals()->tell(game.world(), event, game.describe(event, options.game.language));
+            }
+        }
+        if (page.annals() != nullptr) {
+            page.annals()->observe(game.world());
         }
         recording.flush();
         const std::vector<std::string> failures = game.world().audit();
@@ -50,12 +62,23 @@ Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunO
     if (const Result<> written = recording.finish(); !written) {
         return fail(written.error());
     }
+    const report::Heading heading = report::heading_of(game, scenario, options.game.seed);
+    if (const Result<> written = page.finish(game.world(), heading); !written) {
+        return fail(written.error());
+    }
     return violations == 0 ? Exit::success : Exit::bad_input;
 }
 
 } // namespace
 
 Exit run(const RunOptions& options) {
+    const auto spelt_out = [](const std::string& path) {
+        std::error_code ignored;
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    };
+    if (options.report && options.record && spelt_out(*options.report) == spelt_out(*options.record)) {
+        return fail("--report and --record name the same file", Exit::wrong_usage);
+    }
     const Result<sandbox::Setup> setup = set_up_game(options.game);
     if (!setup) {
         return fail(setup.error());

@@ -1,0 +1,172 @@
+#include "report/annals.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace entente::report {
+namespace {
+
+// Bytes of JSON.
+constexpr std::size_t budget_per_event_type = 1'000'000;
+constexpr std::size_t budget_for_power = 400'000;
+constexpr std::size_t budget_for_opinion = 2'000'000;
+constexpr std::size_t budget_per_other_measure = 500'000;
+
+/// Pairs grow with the square of this.
+constexpr std::size_t most_in_matrix = 64;
+
+constexpr std::string_view other_measures[] = {"trust", "fear", "war_desire"};
+
+/// A line for a decision that the ruleset leaves untold.
+std::string plain_wording(const World& world, const Event& event, std::string_view language) {
+    const std::string from = world.describe(Value(event.from));
+    if (event.type != "answered") {
+        return fmt::format("{}: {} {}", from, event.type, event.key);
+    }
+    const Prompt asked{event.id, event.key, event.to, event.from, event.args};
+    const Option chosen{event.args["option"].name(), event.args["value"]};
+    return fmt::format("{} — {}: {}", world.describe(asked, language), from, world.describe(asked, chosen, language));
+}
+
+/// The reel's frames, ending with the world as it is now.
+template <class Make> std::string frames_to_now(const Reel& reel, Tick now, Make make) {
+    std::vector<std::string> frames;
+    for (const Reel::Frame& frame : reel.frames()) {
+        if (frame.tick < now) {
+            frames.push_back(frame.json);
+        }
+    }
+    frames.push_back(make());
+    return json_list(frames);
+}
+
+} // namespace
+
+Annals::Annals(std::string language) : phrases_(std::move(language)), power_(budget_for_power) {}
+
+void Annals::choose_what_to_keep(const Ruleset& ruleset) {
+    measures_.push_back({"opinion", Reel(budget_for_opinion)});
+    for (const Declaration& declared : ruleset.declarations()) {
+        const bool is_quantity =
+            declared.kind == "fact" && declared.scope == Scope::faction && declared.type == "number";
+        if ((is_quantity || declared.kind == "good") &&
+            std::count(power_facts_.begin(), power_facts_.end(), declared.name) == 0) {
+            power_facts_.push_back(declared.name);
+        }
+        if (declared.kind == "rule" && declared.parameters.size() == 2 &&
+            std::count(std::begin(other_measures), std::end(other_measures), declared.name) > 0) {
+            measures_.push_back({declared.name, Reel(budget_per_other_measure)});
+        }
+    }
+}
+
+void Annals::tell(const World& world, const Event& event, std::string text) {
+    if (text.empty() && event.why.empty()) {
+        return;
+    }
+    const std::size_t order = told_++;
+    events_.try_emplace(event.type, budget_per_event_type).first->second.offer(event.tick, [&] {
+        const int from = atlas_.number_of(world, event.from);
+        const int to = atlas_.number_of(world, event.to);
+        const std::string line = text.empty() ? plain_wording(world, event, phrases_.language()) : std::move(text);
+        return fmt::format("[{},{},{},{},{},{}]", order, event.tick, from, to, json_string(line),
+                           phrases_.reasons(world, event.why));
+    });
+}
+
+void Annals::observe(const World& world) {
+    const Tick now = world.now();
+    if (!first_) {
+        choose_what_to_keep(world.ruleset());
+    } else if (now < last_) {
+        forget_after(now);
+    }
+    atlas_.observe(world, phrases_.language());
+    if (!first_ || now > last_) {
+        power_.offer(now, [&] { return power_frame(world); });
+        for (Measure& measure : measures_) {
+            measure.reel.offer(now, [&] { return pairs_frame(world, measure.rule); });
+        }
+    }
+    first_ = std::min(first_.value_or(now), now);
+    last_ = now;
+}
+
+void Annals::forget_after(Tick tick) {
+    atlas_.forget_after(tick);
+    power_.forget_after(tick);
+    for (Measure& measure : measures_) {
+        measure.reel.forget_after(tick);
+    }
+    for (auto& entry : events_) {
+        entry.second.forget_after(tick);
+    }
+}
+
+std::string Annals::power_frame(const World& world) {
+    std::vector<std::string> rows;
+    for (const FactionId faction : atlas_.awake()) {
+        std::vector<std::string> row{fmt::format("{}", atlas_.number_of(world, faction))};
+        for (const std::string& fact : power_facts_) {
+            const Result<Value> value = world.get(faction, fact);
+            row.push_back(value && value->is<double>() ? json_number(value->number()) : "null");
+        }
+        rows.push_back(json_list(row));
+    }
+    return fmt::format("[{},{}]", world.now(), json_list(rows));
+}
+
+std::string Annals::pairs_frame(const World& world, const std::string& rule) {
+    const std::span<const FactionId> factions(atlas_.awake().data(), std::min(atlas_.awake().size(), most_in_matrix));
+    std::vector<std::string> rows;
+    for (const FactionId us : factions) {
+        for (const FactionId them : factions) {
+            if (us == them || !world.has_met(us, them)) {
+                continue;
+            }
+            const Result<Verdict> verdict = world.evaluate(rule, {us, them});
+            if (!verdict) {
+                continue;
+            }
+            const Result<std::string> relation = world.relation(us, them);
+            rows.push_back(
+                fmt::format("[{},{},{},{},{}]", atlas_.number_of(world, us), atlas_.number_of(world, them),
+                            verdict->value.is<double>() ? json_number(verdict->value.number()) : "null",
+                            phrases_.text(relation ? world.describe(Value(*relation), phrases_.language()) : ""),
+                            phrases_.reasons(world, verdict->why)));
+        }
+    }
+    return fmt::format("[{},{}]", world.now(), json_list(rows));
+}
+
+std::string Annals::json(const World& world, const Heading& heading) {
+    observe(world);
+
+    std::vector<std::string> events;
+    for (const auto& [type, reel] : events_) {
+        std::vector<std::string> kept;
+        for (const Reel::Frame& frame : reel.frames()) {
+            kept.push_back(frame.json);
+        }
+        events.push_back(fmt::format(R"({{"type":{},"total":{},"kept":{}}})", json_string(type),
+                                     reel.stride() == 1 ? kept.size() : reel.offered(), json_list(kept)));
+    }
+    std::vector<std::string> facts(power_facts_.size());
+    std::transform(power_facts_.begin(), power_facts_.end(), facts.begin(), json_string);
+    const std::string power = frames_to_now(power_, last_, [&] { return power_frame(world); });
+    std::vector<std::string> measures;
+    for (const Measure& measure : measures_) {
+        measures.push_back(
+            fmt::format(R"({{"rule":{},"frames":{}}})", json_string(measure.rule),
+                        frames_to_now(measure.reel, last_, [&] { return pairs_frame(world, measure.rule); })));
+    }
+    return fmt::format(R"({{"title":{},"description":{},"seed":{},"leader":{},"hash":"{:016x}","first":{},"last":{},)"
+                       R"("mostInMatrix":{},"events":{},"facts":{},"power":{},"measures":{},{},{}}})",
+                       json_string(heading.title), json_string(heading.description), json_string(heading.seed),
+                       json_string(heading.leader), world.hash(), first_.value_or(0), last_, most_in_matrix,
+                       json_list(events), json_list(facts), power, json_list(measures),
+                       atlas_.json(world, heading.positions), phrases_.tables());
+}
+
+} // namespace entente::report

@@ -1,0 +1,210 @@
+// The sandbox, for the playground's page: a request in, a reply out. web/playground/protocol.ts describes both.
+#include "seat.hpp"
+
+#include "report/game_heading.hpp"
+
+#include <charconv>
+#include <memory>
+#include <set>
+
+namespace entente::playground {
+namespace {
+
+std::string dump(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
+    Json list = Json::array();
+    for (const Diagnostic& found : diagnostics) {
+        list.push_back({{"severity", found.severity == Severity::error ? "error" : "warning"},
+                        {"file", found.file},
+                        {"line", found.line},
+                        {"column", found.column},
+                        {"message", found.message}});
+    }
+    return list;
+}
+
+std::string refusal(const Error& error) {
+    return dump({{"error", error.message}});
+}
+
+/// Files travel as hex, because a mod's need not be in UTF-8.
+File file_from(const Value& pair) {
+    File file{pair.list().at(0).name()};
+    const std::string& hex = pair.list().at(1).name();
+    for (std::size_t i = 0; i + 1 < hex.size(); i += 2) {
+        unsigned char byte = 0;
+        std::from_chars(&hex[i], &hex[i + 2], byte, 16);
+        file.bytes += static_cast<char>(byte);
+    }
+    return file;
+}
+
+Result<sandbox::Setup> setup_from(const Args& args) {
+    Source mod(args["mod"].name());
+    for (const Value& file : args["files"].list()) {
+        mod.files.push_back(file_from(file));
+    }
+    return sandbox::read_setup(file_from(args["scenario"]),
+                               mod.files.empty() ? std::vector<Source>{} : std::vector<Source>{mod});
+}
+
+Json check(const Args& args) {
+    const Result<sandbox::Setup> setup = setup_from(args);
+    if (!setup) {
+        return {{"diagnostics", diagnostics_json(setup.error().diagnostics)}, {"outline", nullptr}};
+    }
+    std::set<std::string> layers;
+    std::set<std::string> languages;
+    std::set<std::string> scenes;
+    for (const Declaration& declared : setup->ruleset.declarations()) {
+        layers.insert(declared.source);
+        if (declared.kind == "language" || declared.kind == "scene") {
+            (declared.kind == "scene" ? scenes : languages).insert(declared.name);
+        }
+    }
+    std::vector<std::string> seats;
+    for (const sandbox::Scenario::Faction& faction : setup->scenario.factions) {
+        if (!faction.dormant) {
+            seats.push_back(faction.name);
+        }
+    }
+    return {{"diagnostics", diagnostics_json(setup->warnings)},
+            {"outline",
+             {{"layers", layers},
+              {"languages", languages},
+              {"scenes", scenes},
+              {"seats", seats},
+              {"ticks", setup->scenario.ticks}}}};
+}
+
+/// One game, watched or played.
+class Match {
+public:
+    Match(const sandbox::Setup& setup, std::uint64_t seed, const std::string& seat, const std::string& language)
+        : game_(setup, seed), scenario_(setup.scenario), seed_(seed), language_(language), annals_(language),
+          us_(seat.empty() ? FactionId{} : game_.world().find(Kind::faction, seat).as<Kind::faction>()),
+          seat_(game_.world(), us_, language) {
+        take_events();
+    }
+
+    std::string respond(const Command& request) {
+        const Args& args = request.args;
+        if (request.name == "annals") {
+            return annals_.json(game_.world(), report::heading_of(game_, scenario_, seed_));
+        }
+        if (request.name == "table") {
+            return dump(seat_.table(args["other"].faction()));
+        }
+        if (request.name == "appraise") {
+            return dump(seat_.appraise(args["other"].faction(), args["deal"].deal()));
+        }
+        if (request.name == "what_would_work") {
+            return dump(seat_.what_would_work(args["other"].faction(), args["deal"].deal()));
+        }
+        if (request.name == "play") {
+            play(static_cast<Tick>(args["turns"].number()));
+        } else if (const Result<Value> done = game_.world().apply(request); done) {
+            game_.settle();
+            take_events();
+        } else {
+            return refusal(done.error());
+        }
+        return progress();
+    }
+
+    std::string progress() {
+        return dump({{"tick", game_.turn()},
+                     {"ticks", scenario_.ticks},
+                     {"over", is_over()},
+                     {"news", std::exchange(news_, Json::array())},
+                     {"seat", us_ ? seat_.situation() : Json()}});
+    }
+
+private:
+    bool is_over() const { return game_.turn() >= scenario_.ticks || game_.is_over(); }
+
+    /// Stops early when the seat has a question to answer.
+    void play(Tick turns) {
+        for (Tick played = 0; played < turns && !is_over(); ++played) {
+            game_.play_turn();
+            take_events();
+            if (us_ && !game_.world().prompts(us_).empty()) {
+                break;
+            }
+        }
+    }
+
+    void take_events() {
+        const World& world = game_.world();
+        for (const Event& event : game_.events()) {
+            const std::string text = game_.describe(event, language_);
+            annals_.tell(world, event, text);
+            if (us_ && (event.from == us_ || event.to == us_) && !text.empty() && world.as_seen_by(event, us_)) {
+                news_.push_back({{"tick", event.tick},
+                                 {"type", event.type},
+                                 {"from", world.name(event.from)},
+                                 {"to", world.name(event.to)},
+                                 {"text", text},
+                                 {"why", seat_.reasons(event.why)}});
+            }
+        }
+        annals_.observe(world);
+    }
+
+    sandbox::Game game_;
+    sandbox::Scenario scenario_;
+    std::uint64_t seed_;
+    std::string language_;
+    report::Annals annals_;
+    FactionId us_;
+    Seat seat_;
+    Json news_ = Json::array();
+};
+
+std::string start(std::unique_ptr<Match>& match, const Args& args) {
+    Result<sandbox::Setup> setup = setup_from(args);
+    if (!setup) {
+        return refusal(setup.error());
+    }
+    const std::string& digits = args["seed"].name();
+    std::uint64_t seed = 0;
+    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
+    if (failure != std::errc() || end != digits.data() + digits.size()) {
+        return refusal({"bad_seed", "the seed is a whole number from 0 to 18446744073709551615"});
+    }
+    for (sandbox::Scenario::Faction& faction : setup->scenario.factions) {
+        if (faction.name == args["seat"].name()) {
+            faction.controller = Controller::human;
+        }
+    }
+    match = std::make_unique<Match>(*setup, seed, args["seat"].name(), args["language"].name());
+    return match->progress();
+}
+
+std::string respond(std::string_view text) {
+    static std::unique_ptr<Match> match;
+    const Result<Command> request = command_from_json(text);
+    if (!request) {
+        return refusal(request.error());
+    }
+    if (request->name == "check") {
+        return dump(check(request->args));
+    }
+    if (request->name == "new_game") {
+        return start(match, request->args);
+    }
+    return match ? match->respond(*request) : refusal({"no_game", "no game has begun"});
+}
+
+} // namespace
+} // namespace entente::playground
+
+/// The reply is valid until the next call.
+extern "C" const char* playground_respond(const char* request) {
+    static std::string reply;
+    reply = entente::playground::respond(request);
+    return reply.c_str();
+}

@@ -1,0 +1,51 @@
+// The JSON that cli/report/annals.cpp writes. Factions, regions, texts and steps are numbered by their place in a list.
+
+export type PackedReason = [step: number, text: number, value: number | null, decisive?: 0 | 1, because?: PackedReason[]];
+export type PackedEvent = [order: number, tick: number, from: number, to: number, text: string, why: PackedReason[]];
+/** The value is null after a veto. */
+export type PackedVerdict = [us: number, them: number, value: number | null, relation: number, why: PackedReason[]];
+export type Frame<Row> = [tick: number, rows: Row[]];
+
+export const NO_FACTION = -1;
+export const NOT_STANDING = -2;
+
+export interface Span {
+  kind: "war" | "alliance" | "treaty" | "crisis";
+  name: string;
+  /** In a war, the attacker. */
+  one: number;
+  other: number;
+  from: number;
+  /** The first tick without it; null if it lasts to the end. */
+  until: number | null;
+}
+
+export interface Holding {
+  name: string;
+  region: number;
+  x: number;
+  y: number;
+  owners: [tick: number, owner: number][];
+}
+
+export interface Annals {
+  title: string;
+  description: string;
+  seed: string;
+  leader: string;
+  hash: string;
+  first: number;
+  last: number;
+  mostInMatrix: number;
+  factions: { name: string; personality: string; gone: boolean }[];
+  regions: { name: string; at: [x: number, y: number] | null; links: number[] }[];
+  holdings: Holding[];
+  spans: Span[];
+  events: { type: string; total: number; kept: PackedEvent[] }[];
+  facts: string[];
+  /** Each row is a faction, then its value of each fact. */
+  power: Frame<[faction: number, ...values: (number | null)[]]>[];
+  measures: { rule: string; frames: Frame<PackedVerdict>[] }[];
+  texts: string[];
+  steps: [key: string, file: string, line: number][];
+}

@@ -1,0 +1,75 @@
+// The reasons for whatever was last clicked: an event, or a pair at the present tick.
+import type { JSX } from "preact";
+import { signed, spaced } from "./format";
+import { Card, Swatch } from "./parts";
+import { ReasonBars } from "./reasons";
+import { inForce, joins, latest, type Story, type StoryEvent } from "./story";
+
+export type Subject = { event: StoryEvent } | { pair: [us: number, them: number] };
+
+interface Props {
+  story: Story;
+  subject: Subject | null;
+  tick: number;
+  rule: string;
+}
+
+function EventReasons({ story, event }: { story: Story; event: StoryEvent }): JSX.Element {
+  const reasons = story.reasons(event.why);
+  const score = reasons.reduce((sum, reason) => sum + reason.value, 0);
+  const isScored = reasons.length > 0 && !reasons.some((reason) => reason.decisive);
+  return (
+    <>
+      <h3>
+        <Swatch faction={story.factions[event.from]} />
+        {event.text}
+      </h3>
+      <p class="note">
+        Tick {event.tick}
+        {isScored && ` · score ${signed(score)}`}
+        {reasons.length === 0 && " · No rule scored this, so it has no reasons."}
+      </p>
+      <ReasonBars key={event} reasons={reasons} />
+    </>
+  );
+}
+
+function PairReasons({ story, tick, rule, us, them }: Omit<Props, "subject"> & { us: number; them: number }): JSX.Element {
+  const frames = story.annals.measures.find((measure) => measure.rule === rule)?.frames ?? [];
+  const [sampled, verdicts] = latest(frames, tick) ?? [tick, []];
+  const verdict = verdicts.find(([one, other]) => one === us && other === them);
+  const bonds = story.spans.filter((span) => joins(span, us, them) && inForce(span, tick));
+  const facts = verdict
+    ? [
+        `${spaced(rule)} ${verdict[2] === null ? "vetoed" : signed(verdict[2])}`,
+        story.annals.texts[verdict[3]],
+        ...bonds.map((span) => span.name || `at war since ${span.from}`),
+      ]
+    : ["They have not met, or one is not in play."];
+  return (
+    <>
+      <h3>
+        <Swatch faction={story.factions[us]} />
+        {story.name(us)} toward {story.name(them)}
+      </h3>
+      <p class="note">{[`Tick ${sampled}`, ...facts].join(" · ")}</p>
+      <ReasonBars reasons={story.reasons(verdict?.[4] ?? [])} />
+    </>
+  );
+}
+
+export function Why({ story, subject, tick, rule }: Props): JSX.Element {
+  return (
+    <Card name="why" title="Why">
+      <div class="scroll" aria-live="polite">
+        {subject === null ? (
+          <p class="note">Click a decision in the chronicle, a bar of the timeline, or a pair under Relations.</p>
+        ) : "event" in subject ? (
+          <EventReasons story={story} event={subject.event} />
+        ) : (
+          <PairReasons story={story} tick={tick} rule={rule} us={subject.pair[0]} them={subject.pair[1]} />
+        )}
+      </div>
+    </Card>
+  );
+}
