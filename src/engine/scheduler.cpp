@@ -23,10 +23,17 @@ Tick beats_until(Tick tick, Tick period, Tick phase) {
     return shifted / period - (shifted % period < 0 ? 1 : 0);
 }
 
+base::Place place_of_scene(const Game& game, const std::string& name) {
+    const lang::Program& program = game.rules.program;
+    return program.scenes[static_cast<std::size_t>(program.find(name, lang::Symbol::Form::scene))].place;
+}
+
 } // namespace
 
 void Game::react() {
     const std::uint64_t stop_at = evaluator.work + allowances_per_chain * allowance_;
+    // These are not of the chain's own making, so they go on whatever it has cost.
+    std::size_t woken_before = woken.size();
     while (true) {
         if (woken.empty() && state.ready.empty()) {
             withdraw_dead_offers();
@@ -46,14 +53,19 @@ void Game::react() {
         if (!woken.empty()) {
             auto waiting = state.waiting.extract(woken.front());
             woken.pop_front();
-            if (waiting) {
+            const bool is_excess = woken_before == 0 && evaluator.work > stop_at;
+            woken_before -= woken_before > 0 ? 1 : 0;
+            if (waiting && is_excess) {
+                cancel_conversation(waiting.key());
+                warn({place_of_scene(*this, waiting.mapped().frames.back().scene),
+                      "this scene keeps pausing and going on within one tick, so it was stopped"});
+            } else if (waiting) {
                 SceneRun(*this, std::move(waiting.mapped())).run();
             }
         } else if (evaluator.work > stop_at) {
-            const int scene = rules.program.find(state.ready.back().scene, lang::Symbol::Form::scene);
-            state.ready.clear();
-            warn({rules.program.scenes[static_cast<std::size_t>(scene)].place,
+            warn({place_of_scene(*this, state.ready.back().scene),
                   "scenes keep starting each other without end, so those still queued were dropped"});
+            state.ready.clear();
         } else {
             state::QueuedScene queued = std::move(state.ready.front());
             state.ready.pop_front();

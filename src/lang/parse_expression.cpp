@@ -105,6 +105,9 @@ Expr Parser::primary() {
     if (accept("[")) {
         return {Expr::Form::list, "", sequence("]", false), token.place};
     }
+    if (at_declaration()) {
+        fail("a value"); // The line before ended in an operator.
+    }
     if (token.is("if")) {
         return conditional();
     }

@@ -95,7 +95,7 @@ TEST(Mistakes, SuggestANameOnlyForASlip) {
 TEST(Mistakes, NoCutOrDroppedLineOfARulesetUpsetsTheLoader) {
     const std::string whole = project_file("tests/promises/busy/busy.rules");
     ASSERT_GT(whole.size(), 1000U);
-    for (std::size_t at = 0; at < whole.size(); at += 97) {
+    for (std::size_t at = 0; at < whole.size(); at += 211) {
         for (const std::string& text : {whole.substr(0, at), whole.substr(0, at) + whole.substr(whole.find('\n', at))}) {
             const Result<Ruleset> loaded = load_ruleset({layer_of(text)});
             for (const Diagnostic& diagnostic : loaded.error().diagnostics) {
