@@ -1,10 +1,11 @@
-// The samples of docs/integration.md are parts of programs that work.
+// The samples of the README and of docs/integration.md are parts of programs that work.
 #include "cli/shell.hpp"
 #include "support/rules.hpp"
 
 namespace entente::cli {
 namespace {
 
+using testing::ContainsRegex;
 using testing::HasSubstr;
 
 std::string without_spaces(std::string text) {
@@ -12,9 +13,9 @@ std::string without_spaces(std::string text) {
     return text;
 }
 
-/// The bodies of the guide's blocks in that language.
-std::vector<std::string> guide_blocks(const std::string& language) {
-    const std::string guide = test::project_file("docs/integration.md");
+/// The bodies of a page's blocks in that language.
+std::vector<std::string> guide_blocks(const std::string& language, const std::string& page = "docs/integration.md") {
+    const std::string guide = test::project_file(page);
     const std::string fence = "```" + language + "\n";
     std::vector<std::string> blocks;
     for (auto at = guide.find(fence); at != std::string::npos; at = guide.find(fence, at)) {
@@ -26,6 +27,19 @@ std::vector<std::string> guide_blocks(const std::string& language) {
 
 class Guide : public Shell {};
 
+TEST_F(Guide, HelloIsShortAndIsWhatTheReadmeShows) {
+    const std::string code = test::project_file("examples/hello/hello.cpp");
+    EXPECT_LT(std::count(code.begin(), code.end(), '\n'), 40);
+    EXPECT_THAT(guide_blocks("cpp", "README.md"), testing::Contains(code));
+}
+
+TEST_F(Guide, HelloTellsOfADecisionWithItsReasons) {
+    const Outcome outcome = program("hello", {});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_THAT(outcome.out, ContainsRegex("turn [1-9][0-9]*: [^\n]*Rome[^\n]*\n    [^\n]+: -?[0-9]"));
+}
+
 TEST_F(Guide, EverySampleIsFromAnExample) {
     const std::string code = without_spaces(test::project_file("examples/turn_based/turn_based.cpp") +
                                             test::project_file("examples/real_time/real_time.cpp") +
@@ -36,19 +50,19 @@ TEST_F(Guide, EverySampleIsFromAnExample) {
     }
 }
 
-TEST_F(Guide, TheTurnBasedGameHasPromptsAndAWar) {
+TEST_F(Guide, TheTurnBasedGameHasPromptsAndNews) {
     const Outcome outcome = program("turn_based", {});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "");
     EXPECT_THAT(outcome.out, HasSubstr("  ? "));
-    EXPECT_THAT(outcome.out, HasSubstr("declares war"));
+    EXPECT_THAT(outcome.out, ContainsRegex("turn [1-9][0-9]*: "));
 }
 
-TEST_F(Guide, TheRealTimeGameHasAWarAndTakesNewRules) {
+TEST_F(Guide, TheRealTimeGameHasNewsAndTakesNewRules) {
     const Outcome outcome = program("real_time", {});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.err, "");
-    EXPECT_THAT(outcome.out, HasSubstr("declares war"));
+    EXPECT_THAT(outcome.out, ContainsRegex("frame [1-9][0-9]*: "));
     EXPECT_THAT(outcome.out, HasSubstr("The rules were reloaded"));
 }
 
