@@ -3,6 +3,9 @@
 # Gives `target` the project's compiler options and the files that match the remaining arguments.
 function(entente_sources target)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+    if(ENTENTE_LEAVE_OUT) # scripts/cross.sh compiles only what its one program runs.
+        list(FILTER files EXCLUDE REGEX ${ENTENTE_LEAVE_OUT})
+    endif()
     target_sources(${target} PRIVATE ${files})
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)

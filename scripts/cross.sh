@@ -29,7 +29,8 @@ build_leg() {
     local folder=build/cross/$1 flags=$2
     shift 2
     cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$flags" \
-        -DENTENTE_TESTS=OFF -DENTENTE_WERROR=OFF "$@" >/dev/null
+        -DENTENTE_TESTS=OFF -DENTENTE_WERROR=OFF -DENTENTE_LEAVE_OUT='/src/api/(c_|protocol)|/sandbox/import/' \
+        "$@" >/dev/null
     cmake --build "$folder" --parallel "$jobs" --target entente_hashes
 }
 
