@@ -1,5 +1,6 @@
 // The command line's grammar.
 #include "commands.hpp"
+#include "exploit/options.hpp"
 #include "sweep/options.hpp"
 
 #include <CLI/CLI.hpp>
@@ -42,6 +43,7 @@ public:
         add_sweep();
         add_tournament();
         add_merge();
+        add_exploit();
         add_treaty();
         add_import();
     }
@@ -258,6 +260,20 @@ private:
         command.footer("Example: entente merge shard-*.json --html sweep.html");
     }
 
+    void add_exploit() {
+        CLI::App& command =
+            add_command(app_, "exploit", "Search for deals that milk an AI", search_for_exploits, exploit_);
+        add_game_options(command, exploit_.game);
+        command.remove_option(command.get_option("--language"));
+        add_count(command, "--deals", exploit_.deals, "How many offers to try (default 100000)", 1, 1'000'000'000);
+        add_count(command, "--threads", exploit_.threads, "How many at once (default: one for each core)", 1, 1024);
+        add_count(command, "--credit", exploit_.credit,
+                  "Ticks of a debtor's income that an AI may lose to its first default (default 10)", 0, 1'000'000);
+        command.add_flag("--json", exploit_.json, "The counts, the findings and the test as one object");
+        command.footer("It prints what it finds as a designer's test, and then exits with 1.\n"
+                       "Example: entente exploit continents --rules my-mod > found.test");
+    }
+
     void add_treaty() {
         CLI::App& command = add_command(app_, "treaty", "Work out what a treaty would give", treaty, treaty_);
         command.add_option("FILE", treaty_.file, "A treaties file, a mod or a ruleset")->type_name("")->required();
@@ -293,6 +309,7 @@ private:
     SweepOptions sweep_;
     SweepOptions tournament_;
     MergeOptions merge_;
+    ExploitOptions exploit_;
     TreatyOptions treaty_;
     ImportOptions import_;
 };
