@@ -89,11 +89,12 @@ void Draft::show(const Seat& seat) const {
     }
     const Appraisal appraisal = or_object(seat.world().would_accept(them, seat.us, deal));
     const Value& worth = appraisal.verdict.value;
-    const std::string reasons = main_reasons(seat.world(), appraisal.verdict.why, seat.language);
-    seat.out.say(fmt::format("{} would {}{}{}.", seat.words(them), appraisal.accepted ? "accept" : "refuse",
-                             worth.is_none() ? "" : ", valuing it at " + short_number(worth.number()),
-                             reasons.empty() ? "" : ": " + reasons),
+    seat.out.say(fmt::format("{} would {}{}.", seat.words(them), appraisal.accepted ? "accept" : "refuse",
+                             worth.is_none() ? "" : ", valuing it at " + short_number(worth.number())),
                  appraisal.accepted ? Style::green : Style::red);
+    if (const std::string reasons = seat.their_reasons(appraisal.verdict.why); !reasons.empty()) {
+        seat.out.say(reasons);
+    }
     seat.out.say(appraisal.accepted ? "`propose` puts it to them." : "`work` asks what would make this work.",
                  Style::dim);
 }

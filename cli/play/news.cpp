@@ -1,7 +1,6 @@
 #include "play/news.hpp"
 
 #include "chronicle.hpp"
-#include "reasons.hpp"
 
 #include <fmt/format.h>
 
@@ -49,8 +48,8 @@ std::vector<NewsLine> news_of(const Seat& seat, const Event& event) {
     const Tick turn = seat.game.turn();
     const bool concerns_others = event.from && event.from != seat.us && event.to != seat.us;
     std::vector<NewsLine> lines{{turn, text, concerns_others ? Style::dim : style_of(event)}};
-    if (event.type == "answered" && event.from != seat.us && !seen->why.empty()) {
-        lines.push_back({turn, "Why: " + main_reasons(seat.world(), seen->why, seat.language), Style::dim});
+    if (event.type == "answered" && event.from != seat.us && !seat.their_reasons(seen->why).empty()) {
+        lines.push_back({turn, seat.their_reasons(seen->why), Style::dim});
     }
     if (event.type == "speech" && event.key == "DOSSIER") {
         for (const std::string& note : seat.notes("dossier", event.from)) {

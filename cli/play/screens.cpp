@@ -30,8 +30,8 @@ std::string stance_of(const Seat& seat, FactionId them) {
 
 struct Measure {
     std::string category;
-    double one = 0;
-    double other = 0;
+    Value one; ///< None if we cannot know it.
+    Value other;
 };
 
 /// By the ruleset's `rating`, if it has one, and otherwise by what can be seen on the map.
@@ -43,9 +43,7 @@ std::vector<Measure> measures_of(const Seat& seat, FactionId one, FactionId othe
             continue;
         }
         for (const Arg& category : declared.parameters) {
-            const auto rated = [&](FactionId whom) {
-                return seat.value_of("rating", {seat.us, whom, category.name}).number();
-            };
+            const auto rated = [&](FactionId whom) { return seat.value_of("rating", {seat.us, whom, category.name}); };
             measures.push_back({seat.words(category.name), rated(one), rated(other)});
         }
     }
@@ -54,8 +52,7 @@ std::vector<Measure> measures_of(const Seat& seat, FactionId one, FactionId othe
     }
     const sandbox::Assets first = seat.assets(one);
     const sandbox::Assets second = seat.assets(other);
-    return {{"holdings", static_cast<double>(first.holdings), static_cast<double>(second.holdings)},
-            {"army", first.strength, second.strength}};
+    return {{"holdings", first.holdings, second.holdings}, {"army", first.strength, second.strength}};
 }
 
 /// Each side's share of the two together, as `<` and `>`.
@@ -80,13 +77,14 @@ std::string our_standing(const Seat& seat) {
             fmt::format(", {:.0f} {}", std::floor(seat.value_of("stock", {seat.us, good}).number()), seat.words(good));
     }
     const std::vector<FactionId> enemies = enemies_of(seat, seat.us);
-    return text + (enemies.empty() ? "." : ". At war with " + seat.listed(enemies) + ".");
+    return text + (enemies.empty() ? "." : ".\nAt war with " + seat.listed(enemies) + ".");
 }
 
 void show_rivals(const Seat& seat) {
-    std::vector<Console::Row> rows{{"Rival", "Ruler", "Holdings", "Toward you", "Treaties and wars"}};
+    std::vector<Console::Row> rows{{"Rival", "Ruler", "Holdings", "Toward you", "Your treaties; their other wars"}};
     for (const FactionId them : seat.rivals()) {
-        const std::vector<FactionId> enemies = enemies_of(seat, them);
+        std::vector<FactionId> enemies = enemies_of(seat, them);
+        std::erase(enemies, seat.us);
         std::string ties = treaty_names(seat, them);
         ties += enemies.empty() ? "" : (ties.empty() ? "fights " : "; fights ") + seat.listed(enemies);
         rows.push_back({seat.words(them),
@@ -108,8 +106,9 @@ void show_dossier(const Seat& seat, FactionId them) {
     std::vector<Reason> reasons = opinion.why;
     std::erase_if(reasons, [](const Reason& reason) { return reason.value == 0; });
     if (seat.is_ai(them) && !reasons.empty()) {
-        seat.out.say(fmt::format("Their opinion of you is {}:", short_number(opinion.value.number())), Style::plain,
-                     "- ");
+        seat.out.say(
+            fmt::format("Their opinion of you is {}, and they put it down to:", short_number(opinion.value.number())),
+            Style::plain, "- ");
         for (const Reason& reason : reasons) {
             seat.out.say(seat.words(reason), reason.value < 0 ? Style::red : Style::green,
                          fmt::format("{:>+8.1f}  ", reason.value));
@@ -127,8 +126,13 @@ void show_comparison(const Seat& seat, std::string_view typed) {
     const FactionId other = at == std::string::npos ? seat.rival(typed) : side(typed.substr(at + between.size()));
     std::vector<Console::Row> rows{{"", seat.words(one), "", seat.words(other)}};
     for (const Measure& measure : measures_of(seat, one, other)) {
-        rows.push_back({measure.category, short_number(measure.one), balance_bar(measure.one, measure.other),
-                        short_number(measure.other)});
+        const auto figure = [](const Value& value) {
+            return value.is_none() ? "unknown" : short_number(value.number());
+        };
+        const bool is_known = !measure.one.is_none() && !measure.other.is_none();
+        rows.push_back({measure.category, figure(measure.one),
+                        is_known ? balance_bar(measure.one.number(), measure.other.number()) : "",
+                        figure(measure.other)});
     }
     seat.out.table(rows);
 }

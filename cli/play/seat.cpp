@@ -1,5 +1,7 @@
 #include "play/seat.hpp"
 
+#include "reasons.hpp"
+
 #include <algorithm>
 
 namespace entente::cli::play {
@@ -41,6 +43,11 @@ std::vector<std::string> Seat::notes(std::string_view rule, FactionId them) cons
         }
     }
     return lines;
+}
+
+std::string Seat::their_reasons(const std::vector<Reason>& why) const {
+    const std::string reasons = main_reasons(world(), why, language);
+    return reasons.empty() ? "" : "As they see it: “" + reasons + "”";
 }
 
 std::vector<FactionId> Seat::rivals() const {

@@ -27,6 +27,8 @@ struct Seat {
     Value value_of(std::string_view rule, const Value::List& arguments) const;
     /// The reasons of an optional rule about `them`, each as a line.
     std::vector<std::string> notes(std::string_view rule, FactionId them) const;
+    /// The weightiest, quoted, since a rival's reasons say `we` of itself. Empty if there are none.
+    std::string their_reasons(const std::vector<Reason>& why) const;
 
     std::vector<FactionId> rivals() const;
     FactionId rival(std::string_view typed) const;

@@ -131,6 +131,7 @@ void Session::brief() {
         shown_seat_ = at.us;
         shown_turn_ = game_.turn();
         shown_prompt_ = 0;
+        shown_asker_ = {};
         shown_draft_.reset();
     }
     for (const NewsLine& line : std::exchange(player_->unread, {})) {
@@ -145,6 +146,10 @@ void Session::brief() {
         return;
     }
     shown_draft_.reset();
+    const FactionId earlier_asker = std::exchange(shown_asker_, prompt ? prompt->from : FactionId());
+    if (prompt && earlier_asker && earlier_asker != prompt->from) {
+        out_.say();
+    }
     if (prompt && std::exchange(shown_prompt_, prompt->id) != prompt->id) {
         show_menu(at, *prompt);
     }

@@ -70,6 +70,7 @@ private:
     FactionId shown_seat_{};
     Tick shown_turn_ = -1;
     std::uint64_t shown_prompt_ = 0;
+    FactionId shown_asker_{}; ///< Of the prompt just answered.
     std::optional<Deal> shown_draft_;
 
     std::string save_path_;

@@ -52,6 +52,9 @@ std::pair<std::string, Style> prospect_of(const Seat& seat, FactionId them, cons
     if (!seat.is_ai(them)) {
         return {"theirs to accept or refuse", Style::plain};
     }
+    if (!seat.has_bargaining()) {
+        return {"only they can offer it", Style::plain};
+    }
     const Result<Appraisal> appraisal = seat.world().would_accept(them, seat.us, {items::pact(seat.us, them, treaty)});
     return appraisal && appraisal->accepted ? std::pair{"they would sign", Style::green}
                                             : std::pair{"they would not sign it as it stands", Style::plain};
@@ -94,10 +97,14 @@ void show_treaties(const Seat& seat, FactionId them) {
             seat.out.say(name + prospect, style);
         }
         const std::string gains = is_held || legal ? gains_of_both(seat, them, type) : "";
-        seat.out.say(trimmed(type.description + " " + gains), Style::dim, "    ");
+        if (!type.description.empty() || !gains.empty()) {
+            seat.out.say(trimmed(type.description + " " + gains), Style::dim, "    ");
+        }
     }
     if (types.empty()) {
         seat.out.say("These rules have no treaties.");
+    } else if (seat.has_bargaining()) {
+        seat.out.say(fmt::format("To offer one: `deal {}`, then `give TREATY`.", seat.words(them)), Style::dim);
     }
 }
 

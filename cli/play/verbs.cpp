@@ -241,8 +241,8 @@ void Session::save(std::string_view path) {
     const bool is_quoted = path.size() > 1 && path.starts_with('"') && path.ends_with('"');
     const std::string target(path.empty() ? save_path_ : is_quoted ? path.substr(1, path.size() - 2) : path);
     if (std::error_code ignored; target.empty() && std::filesystem::exists(default_save, ignored)) {
-        throw Objection{
-            fmt::format("the file {0} holds another game; type `save {0}` to replace it, or give another name", default_save)};
+        throw Objection{fmt::format(
+            "the file {0} holds another game; type `save {0}` to replace it, or give another name", default_save)};
     }
     const std::string file = target.empty() ? default_save : target;
     if (const Result<> written = write_save(file, table_, game_); !written) {

@@ -2,6 +2,7 @@
 
 #include "diplomacy/opinion.hpp"
 #include "diplomacy/war.hpp"
+#include "state/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -74,7 +75,9 @@ Bar relation_bar(Lens& world, double holder, double other, const TreatyRule& tre
     if (!low && !(shared > treaty.highest_relation)) {
         return std::nullopt;
     }
-    const auto name = [&](double rung) { return world.rules.member(world.rules.types.relation, index_of(rung)); };
+    const auto name = [&](double rung) {
+        return state::Wording(world, "en").of(Value(world.rules.member(world.rules.types.relation, index_of(rung))));
+    };
     return Error{low ? "relations_too_low" : "relations_too_high",
                  fmt::format("{} needs relations of at {} {}, and they are {}", treaty.type.display_name,
                              low ? "least" : "most", name(low ? treaty.lowest_relation : treaty.highest_relation),

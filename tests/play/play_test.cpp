@@ -85,7 +85,7 @@ TEST_F(Play, AWarIsPreviewedBeforeItIsDeclared) {
 TEST_F(Play, TheBuilderGivesAVerdictAndFindsWhatWouldWork) {
     expect_in_order(play("n\ndeal iberia\ngive open\nwork\nundo\ngive 5 gold\ngive 30\npropose\ntreaties\n"
                          "cancel open markets with iberia\n"),
-                    {"Iberia would refuse, valuing it at -20: red tape (-20).", "This would work",
+                    {"Iberia would refuse, valuing it at -20.\nAs they see it: “red tape (-20)”", "This would work",
                      "2. Rome pays 21 gold", "Iberia would accept", "Iberia would refuse", "valuing it at -15",
                      "2. Rome pays 30 gold\nIberia would accept", "Iberia answers: Accept.", "sign: Open Markets",
                      "In force.", "Rome cancels a treaty with Iberia"});

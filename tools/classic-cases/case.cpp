@@ -293,7 +293,7 @@ private:
     void write_ranking(Json& got) const {
         for (const auto& [id, us] : factions_) {
             if (id != 0) {
-                got["ratings"][std::to_string(id)] = evaluate("rating", {us});
+                got["ratings"][std::to_string(id)] = evaluate("rank_score", {us});
                 got["ranks"][std::to_string(id)] = get(us, "rank");
             }
         }
