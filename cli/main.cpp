@@ -236,6 +236,8 @@ private:
             .add_option("--policy", sweep_.policy,
                         "How humans play: refuse-everything (default), accept-everything, attack-weakest or random")
             ->type_name("NAME");
+        command.add_flag("!--no-steps", sweep_.steps,
+                         "Do not look for rule steps that never fire; quicker in big games");
         add_count(command, "--long", sweep_.long_ticks, "Ticks that are too long for a war or a lull (default 60)", 1,
                   1'000'000'000);
         add_count(command, "--soon", sweep_.soon_ticks, "Ticks after a truce that make a war a restart (default 5)", 0,
@@ -247,6 +249,7 @@ private:
         CLI::App& command =
             add_command(app_, "tournament", "Play the ruleset against simple policies", sweep, tournament_);
         tournament_.ruleset_seats = 1;
+        tournament_.steps = false;
         add_sweep_options(command, tournament_);
         add_count(command, "--seats", tournament_.ruleset_seats, "How many seats the ruleset plays (default 1)", 1,
                   1'000'000);

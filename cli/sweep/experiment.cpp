@@ -72,6 +72,18 @@ Result<std::vector<std::pair<std::string, sandbox::Scenario::Setting>>> varied_s
     return settings;
 }
 
+/// Files go without their folders, which may differ from one shard's machine to the next.
+std::vector<std::string> steps_of(const Ruleset& ruleset) {
+    World world(ruleset);
+    world.count_steps();
+    std::vector<std::string> steps;
+    for (const StepCount& count : world.step_counts()) {
+        steps.push_back(fmt::format("{}.{} ({}:{})", count.rule, count.step,
+                                    std::filesystem::path(count.file).filename().string(), count.line));
+    }
+    return steps;
+}
+
 std::vector<std::size_t> active_seats(const sandbox::Scenario& scenario) {
     std::vector<std::size_t> seats;
     for (std::size_t at = 0; at < scenario.factions.size(); ++at) {
@@ -115,6 +127,9 @@ Result<> Experiment::add_variants(const SweepOptions& options, const std::string
         return setup.error();
     }
     Plan::Variant variant{name.empty() ? "base" : name, fingerprint_of(setup->ruleset, options.game)};
+    if (options.steps) {
+        variant.steps = steps_of(setup->ruleset);
+    }
     if (!options.vary) {
         plan_.variants.push_back(variant);
         setups_.push_back(*setup);
@@ -199,6 +214,9 @@ GameRecord Experiment::play(std::size_t variant, std::uint64_t game_number) cons
 
     const std::uint64_t seed = plan_.first_seed + game_number;
     sandbox::Game game(setup, seed);
+    if (!plan_.variants[variant].steps.empty()) {
+        game.world().count_steps();
+    }
     Observer observer(game, plan_, groups);
     std::vector<Player> players;
     players.reserve(policies.size());
@@ -220,6 +238,12 @@ GameRecord Experiment::play(std::size_t variant, std::uint64_t game_number) cons
     GameRecord record = observer.finish();
     record.game = game_number;
     record.variant = variant;
+    const std::vector<StepCount> counts = game.world().step_counts();
+    for (std::size_t step = 0; step < counts.size(); ++step) {
+        if (counts[step].times == 0) {
+            record.idle_steps.push_back(step);
+        }
+    }
     return record;
 }
 

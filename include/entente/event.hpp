@@ -108,4 +108,13 @@ struct Deliberation {
     bool chosen = false;
 };
 
+/// How often one step of a rule took effect: changed the score, gave a note, vetoed or returned.
+struct StepCount {
+    std::string rule{};
+    std::string step{};
+    std::string file{};
+    int line = 0;
+    std::uint64_t times = 0;
+};
+
 } // namespace entente

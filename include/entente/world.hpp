@@ -219,6 +219,10 @@ public:
     void watch(FactionId faction);
     /// Hands over what `watch` has kept, and forgets it.
     std::vector<Deliberation> deliberations();
+    /// Counts from now on, in queries too, until the next load. Rules then run one subject at a time, which is slower.
+    void count_steps();
+    /// Every named step of every rule; empty before `count_steps`.
+    std::vector<StepCount> step_counts() const;
     /// Checks the engine's invariants, and describes each that fails. Empty in a sound world.
     std::vector<std::string> audit() const;
     /// Equal on every platform for the same ruleset, seed and commands.

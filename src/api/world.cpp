@@ -246,6 +246,28 @@ void World::watch(FactionId faction) {
     game_->watched = faction;
 }
 
+void World::count_steps() {
+    game_->evaluator.step_counts.clear();
+    for (const lang::Rule& rule : game_->rules.program.rules) {
+        game_->evaluator.step_counts.emplace_back(rule.steps.size());
+    }
+}
+
+std::vector<StepCount> World::step_counts() const {
+    const lang::Evaluator& evaluator = game_->evaluator;
+    std::vector<StepCount> counts;
+    for (std::size_t at = 0; at < evaluator.step_counts.size(); ++at) {
+        const lang::Rule& rule = game_->rules.program.rules[at];
+        for (std::size_t number = 0; number < rule.steps.size(); ++number) {
+            if (const lang::Step& step = rule.steps[number]; step.form != lang::Step::Form::let) {
+                const Reason where = evaluator.reason_at(step.name, step.place);
+                counts.push_back({rule.name, step.name, where.file, where.line, evaluator.step_counts[at][number]});
+            }
+        }
+    }
+    return counts;
+}
+
 std::vector<Deliberation> World::deliberations() {
     return std::exchange(game_->deliberations, {});
 }

@@ -56,6 +56,8 @@ void Game::refuel() {
     for (const state::Registry& registry : state.things) {
         allowance_ += allowance_per_thing * registry.entries().size();
     }
+    // A block is charged a sixteenth of the work, and counting steps, which forgoes blocks, must not stop a rule.
+    allowance_ *= evaluator.step_counts.empty() ? 1 : 16;
     evaluator.work_limit = evaluator.work + allowance_;
 }
 

@@ -100,7 +100,8 @@ double Evaluator::aggregate(const Node& node, double* frame) {
         reasons != nullptr && aggregate.form == Aggregate::Form::sum && elements.size() <= most_traced_elements;
     // `any` and `first` often stop within a few elements, and a block would throw that away.
     const bool stops_early = aggregate.form == Aggregate::Form::any || aggregate.form == Aggregate::Form::first;
-    if (traced || stops_early || elements.size() < fewest_for_a_block || aggregate.block.result < 0) {
+    if (traced || stops_early || elements.size() < fewest_for_a_block || aggregate.block.result < 0 ||
+        !step_counts.empty()) {
         trace = traced ? reasons : nullptr;
         reduce_singly(node, frame, elements, reduction);
         trace = nullptr;

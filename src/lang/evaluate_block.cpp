@@ -21,6 +21,15 @@ void Evaluator::score(const Rule& rule, std::span<const double> arguments, std::
     const Scratch frame(*this, static_cast<std::size_t>(rule.slots));
     std::fill_n(frame.data(), rule.slots, none);
     std::copy(arguments.begin(), arguments.end(), frame.data());
+    if (!step_counts.empty()) {
+        // A block has no steps left in it to count.
+        for (const double subject : subjects) {
+            frame.data()[arguments.size()] = subject;
+            const Heap::Scope scope(heap);
+            *out++ = call(rule, {frame.data(), arguments.size() + 1});
+        }
+        return;
+    }
     const Scoped running(place, rule.place);
     const Consume consume = [](void* context, std::span<const double> block, Lanes /*keep*/, Lanes values) {
         double*& next = *static_cast<double**>(context);

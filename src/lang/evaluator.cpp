@@ -199,7 +199,16 @@ double Evaluator::run_steps(const Rule& rule, double* frame) {
     double& score = frame[rule.parameters.size()];
     score = 0;
     for (const Step& step : rule.steps) {
-        if (trace != nullptr ? trace_step(step, frame, score) : take_step(step, frame, score)) {
+        const double before = score;
+        const bool decisive = trace != nullptr ? trace_step(step, frame, score) : take_step(step, frame, score);
+        if (!step_counts.empty()) {
+            const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
+            const bool noted = step.form == Step::Form::note && evaluate(step.guard, frame) > 0;
+            step_counts[static_cast<std::size_t>(&rule - program_.rules.data())]
+                       [static_cast<std::size_t>(&step - rule.steps.data())] +=
+                decisive || noted || score != before ? 1 : 0;
+        }
+        if (decisive) {
             return score;
         }
     }

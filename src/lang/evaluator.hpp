@@ -134,8 +134,9 @@ public:
     Heap heap;
     std::uint64_t work = 0;
     std::uint64_t work_limit = 0;
-    Place place;                          ///< Roughly what is running, for a fault's message.
-    std::vector<Reason>* trace = nullptr; ///< Where reasons go; null while nobody asks.
+    Place place;                                         ///< Roughly what is running, for a fault's message.
+    std::vector<Reason>* trace = nullptr;                ///< Where reasons go; null while nobody asks.
+    std::vector<std::vector<std::uint64_t>> step_counts; ///< By rule and step; empty while nobody asks.
 
     // Set while a scene runs
     const double* shared = nullptr;

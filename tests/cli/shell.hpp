@@ -55,7 +55,8 @@ protected:
     Outcome program(const std::string& name, const std::vector<std::string>& arguments,
                     const std::string& input = "") const {
         write(".in", input);
-        std::string command = "cd " + shell_word(folder_) + " && " + shell_word(ENTENTE_BIN_DIR "/" + name);
+        std::string command =
+            "cd " + shell_word(folder_) + " && " + shell_word(std::filesystem::path(ENTENTE_BIN_DIR) / name);
         for (const std::string& argument : arguments) {
             command += " " + shell_word(argument);
         }
