@@ -24,6 +24,13 @@ std::string answer_text(const Seat& seat, const Event& answer) {
                         : told;
 }
 
+/// The everyday dealings of others would bury a player's own news.
+bool matters_to_all(const Seat& seat, const Event& event) {
+    const bool goes_without_saying = event.type == "treaty_ended" && event.args["cause"] == Value("warred");
+    return !is_routine(event) && !seat.game.is_routine(event) && event.type != "contact" && event.type != "deal_made" &&
+           !goes_without_saying;
+}
+
 std::string news_text(const Seat& seat, const Event& event) {
     if (event.type == "answered") {
         return answer_text(seat, event);
@@ -33,8 +40,7 @@ std::string news_text(const Seat& seat, const Event& event) {
         return "";
     }
     const bool is_ours = event.from == seat.us || event.to == seat.us;
-    return is_ours || !(is_routine(event) || seat.game.is_routine(event)) ? seat.game.describe(event, seat.language)
-                                                                          : "";
+    return is_ours || matters_to_all(seat, event) ? seat.game.describe(event, seat.language) : "";
 }
 
 } // namespace

@@ -25,7 +25,7 @@ std::string treaty_names(const Seat& seat, FactionId them) {
 }
 
 std::string stance_of(const Seat& seat, FactionId them) {
-    return folded(seat.words(or_object(seat.world().relation(them, seat.us))));
+    return seat.words(or_object(seat.world().relation(them, seat.us)));
 }
 
 struct Measure {

@@ -152,6 +152,27 @@ void Session::brief() {
     }
     if (prompt && std::exchange(shown_prompt_, prompt->id) != prompt->id) {
         show_menu(at, *prompt);
+    } else if (!prompt) {
+        hint();
+    }
+}
+
+/// Each is given once, when it first applies.
+void Session::hint() {
+    const Seat at = seat();
+    const bool can_visit = at.find("scene", "visit", 2) != nullptr;
+    if (!can_visit && !at.has_bargaining()) {
+        return;
+    }
+    for (const FactionId rival : at.rivals()) {
+        const std::string talks = can_visit && at.has_bargaining()
+                                      ? fmt::format("`visit {0}` or `deal {0}`", at.words(rival))
+                                      : fmt::format("`{} {}`", can_visit ? "visit" : "deal", at.words(rival));
+        if (at.world().at_war(at.us, rival) && !std::exchange(hinted_at_peace_, true)) {
+            out_.say(fmt::format("Your army fights by itself. To talk of peace, {}.", talks), Style::dim);
+        } else if (!std::exchange(hinted_at_rivals_, true)) {
+            out_.say(fmt::format("You can now {}. `rivals` lists all whom you have met.", talks), Style::dim);
+        }
     }
 }
 

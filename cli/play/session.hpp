@@ -37,6 +37,7 @@ private:
     void bury_the_fallen();
     void show_news(Player& player, Tick before);
     void brief();
+    void hint();
     void listen();
     void close(bool is_finished);
 
@@ -72,6 +73,8 @@ private:
     std::uint64_t shown_prompt_ = 0;
     FactionId shown_asker_{}; ///< Of the prompt just answered.
     std::optional<Deal> shown_draft_;
+    bool hinted_at_rivals_ = false;
+    bool hinted_at_peace_ = false;
 
     std::string save_path_;
     std::uint64_t safe_hash_ = 0; ///< Of the world when it was last saved, or the player was warned.

@@ -240,8 +240,9 @@ Bar purse_bar(Lens& world, double payer, std::size_t good, double amount) {
     if (amount <= has) {
         return std::nullopt;
     }
-    return Error{"cannot_afford", fmt::format("{} has {} {} to spend, not {}", world.faction_name(payer), has,
-                                              world.rules.member(world.rules.types.good, good), amount)};
+    return Error{"cannot_afford",
+                 fmt::format("{} has {} {} to spend, not {}", world.faction_name(payer), std::floor(has * 100) / 100,
+                             world.rules.member(world.rules.types.good, good), amount)};
 }
 
 Bar deal_bar(Lens& world, const Terms& terms) {
