@@ -102,6 +102,10 @@ template <class F> void fields(F f, state::Directive& x) {
     f("by_distance", x.by_distance); f("quota", x.quota); f("arrives", x.arrives); f("expires", x.expires);
     f("delivered", x.delivered); f("forbids", x.forbids); f("abstainers", x.abstainers);
 }
+template <class F> void fields(F f, state::History::Sample& x) { f("tick", x.tick); f("value", x.value); }
+template <class F> void fields(F f, state::History& x) {
+    f("faction", x.faction); f("series", x.series); f("peak", x.peak); f("samples", x.samples);
+}
 template <class F> void fields(F f, state::RemovedName& x) {
     f("thing", x.thing); f("name", x.name); f("last_event", x.last_event);
 }
@@ -111,7 +115,7 @@ template <class F> void fields(F f, state::State& x) {
     f("seed", seed); f("auto_confirm", x.auto_confirm); f("has_stepped", x.has_stepped);
     f("last_event", x.last_event); f("last_id", x.last_id); f("last_conversation", x.last_conversation);
     f("wars", x.wars); f("orders", x.orders); f("instalments", x.plans); f("prompts", x.prompts); f("due", x.due);
-    f("directives", x.directives);
+    f("directives", x.directives); f("histories", x.histories);
 }
 // clang-format on
 

@@ -1,5 +1,6 @@
 // The invariants that hold between any two calls. A loaded save is checked against them too.
 #include "command/directives.hpp"
+#include "command/history.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
 #include "engine/game.hpp"
@@ -31,6 +32,9 @@ public:
         orders();
         scenes();
         for (const std::string& failure : command::audit_directives(game_)) {
+            expect(false, failure);
+        }
+        for (const std::string& failure : command::audit_histories(game_)) {
             expect(false, failure);
         }
         return std::move(failures_);

@@ -3,6 +3,7 @@
 #include "command/allegiance.hpp"
 #include "diplomacy/opinion.hpp"
 #include "diplomacy/orders.hpp"
+#include "engine/crisis_natives.hpp"
 
 #include <fmt/format.h>
 
@@ -40,6 +41,8 @@ Game::Game(const rules::Rules& loaded, const WorldDef& def) : Lens(loaded) {
     std::map<std::string_view, Verb> all_verbs = verbs();
     all_builtins.merge(directive_builtins());
     all_verbs.merge(directive_verbs());
+    all_builtins.merge(crisis_builtins());
+    all_verbs.merge(crisis_verbs());
     for (std::size_t i = 0; i < rules.natives.size(); ++i) {
         const lang::Native& native = rules.program.natives[i];
         const bool built_in = rules.natives[i].role == rules::NativeInfo::Role::builtin;

@@ -43,6 +43,7 @@ public:
         beliefs_and_dice();
         orders();
         directives();
+        histories();
         scenes();
         return std::move(warnings_);
     }
@@ -306,6 +307,13 @@ private:
             return !fits("a directive", [&] { game_.from_value(rules_.command.task_type, directive.task); });
         });
         command::mend_followers(game_);
+    }
+
+    void histories() {
+        const lang::Type series = rules_.program.type_names.at("series");
+        std::erase_if(state_.histories, [&](const state::History& history) {
+            return !fits("a history", [&] { game_.from_value(series, history.series); });
+        });
     }
 
     void check_conversation(const state::Conversation& conversation) {

@@ -1,5 +1,6 @@
 // Adding things, and removing them with all that refers to them.
 #include "command/directives.hpp"
+#include "command/history.hpp"
 #include "diplomacy/orders.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
@@ -163,6 +164,7 @@ void Game::remove_thing(Thing removed) {
         emit(event("faction_fell", removed.index, none));
         react();
         remove_from_diplomacy(*this, removed.as<Kind::faction>());
+        command::remove_histories(state, removed.as<Kind::faction>());
     } else if (removed.kind == Kind::region) {
         for (const double neighbour : std::exchange(state.links[removed.index], {})) {
             std::erase(state.links[index_of(neighbour)], removed.index);

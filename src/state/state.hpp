@@ -119,6 +119,19 @@ struct Directive {
     std::vector<std::uint32_t> abstainers{}; ///< If it forbids: the units that heed it, in id order.
 };
 
+/// What one of a ruleset's series has been for one faction.
+struct History {
+    struct Sample {
+        Tick tick = 0;
+        double value = 0; ///< It holds until the next sample.
+    };
+
+    FactionId faction{};
+    std::string series{};
+    double peak = 0;               ///< Of all that was observed, even before the samples.
+    std::vector<Sample> samples{}; ///< Oldest first, and never empty.
+};
+
 struct RemovedName {
     Thing thing{};
     std::string name{};
@@ -154,6 +167,7 @@ struct State {
     std::deque<QueuedScene> ready; ///< Reactions, which run before any more periodic work.
     std::deque<QueuedScene> due;
     std::vector<Directive> directives; ///< In id order.
+    std::vector<History> histories;    ///< In order of faction, then of series.
     std::vector<FactionId> falling;    ///< To be removed once no scene runs. Empty between calls.
 
     // What the host has yet to read is saved, but is no part of the hash.
