@@ -43,7 +43,7 @@ void Builder::check_wording(const std::vector<Layer>& layers) {
                 names.insert(argument.name);
             }
             placeholders[speech.key].insert(names.begin(), names.end());
-            names.insert({"option", "value"});
+            names.insert({"option", "value", "by_deadline"});
             placeholders["told." + speech.key].insert(names.begin(), names.end());
             for (const lang::Choice& choice : speech.choices) {
                 if (!choice.source && !choice.key.empty()) {
