@@ -52,7 +52,10 @@ void remove_faction(State& state, Bridge& bridge, int faction) {
         other.ties[faction] = {};
     }
     state.factions[faction].in_play = false;
-    bridge.expect(bridge.world().remove(state.factions[faction].id));
+    // One that has resigned is gone from the world already.
+    if (bridge.world().exists(state.factions[faction].id)) {
+        bridge.expect(bridge.world().remove(state.factions[faction].id));
+    }
 }
 
 } // namespace

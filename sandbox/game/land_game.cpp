@@ -1,6 +1,7 @@
 // A small 4X game. Start reading at `LandGame::play`.
 #include "game/combat.hpp"
 #include "game/economy.hpp"
+#include "game/emergencies.hpp"
 #include "game/exploration.hpp"
 #include "game/facts.hpp"
 #include "game/map.hpp"
@@ -42,7 +43,7 @@ public:
     }
 
     void settle(State& state, Bridge& bridge) override {
-        carry_out_orders(state, bridge);
+        carry_out_orders(state, bridge, carry_out_on_land);
         remove_fallen(state, bridge);
     }
 

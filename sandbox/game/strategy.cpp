@@ -1,6 +1,7 @@
 #include "game/strategy.hpp"
 
 #include "game/combat.hpp"
+#include "game/emergencies.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -34,6 +35,10 @@ public:
                 camps.push_back(i);
                 idle_ += strength;
             }
+        }
+        if (const int refuge = muster_region(state_, bridge_, faction_); refuge != none) {
+            muster(refuge, std::numeric_limits<double>::infinity(), 0);
+            return;
         }
         std::vector<Goal> free;
         std::vector<Goal> hostile;

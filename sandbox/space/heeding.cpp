@@ -1,4 +1,5 @@
 // What the world decides, and what the game does about it: its orders, and the events of its directives.
+#include "game/emergencies.hpp"
 #include "game/orders.hpp"
 #include "space/phases.hpp"
 
@@ -176,6 +177,8 @@ void obey(const Galaxy& galaxy, const Order& order) {
         buy(galaxy, order, true, order.args["amount"].number());
     } else if (order.key == "found_faction") {
         found_faction(galaxy, order);
+    } else if (order.key == "raze_holdings") {
+        raze(galaxy.state, galaxy.bridge, order);
     } else {
         // Changes of side come back as events once they are confirmed.
         carry_out(galaxy.state, galaxy.bridge, order);
