@@ -1,13 +1,18 @@
 #include "game/game.hpp"
 
 #include "court/court_game.hpp"
+#include "siege/siege_game.hpp"
 
 #include <algorithm>
 
 namespace entente::sandbox {
 namespace {
 
-std::unique_ptr<Mode> mode_for(const Ruleset& ruleset) {
+std::unique_ptr<Mode> mode_for(const Setup& setup) {
+    if (setup.scenario.siege) {
+        return siege_game(*setup.scenario.siege);
+    }
+    const Ruleset& ruleset = setup.ruleset;
     if (holds_court(ruleset))
         return court_game();
     return is_in_space(ruleset) ? space_game() : land_game();
@@ -17,7 +22,7 @@ std::unique_ptr<Mode> mode_for(const Ruleset& ruleset) {
 
 Game::Game(const Setup& setup, std::uint64_t seed)
     : seats_(setup.scenario.factions), bridge_(setup, seed),
-      mode_(mode_for(setup.ruleset)), state_(mode_->set_up(setup, seed, bridge_)) {}
+      mode_(mode_for(setup)), state_(mode_->set_up(setup, seed, bridge_)) {}
 
 void Game::play_turn() {
     settle();

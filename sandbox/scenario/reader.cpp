@@ -1,6 +1,7 @@
 #include "scenario/reader.hpp"
 
 #include "scenario/object_reader.hpp"
+#include "scenario/siege_reader.hpp"
 
 #include <fmt/format.h>
 
@@ -170,6 +171,9 @@ public:
         read_knowledge(object);
         read_map(object);
         read_factions(object, root);
+        if (const JsonNode* siege = object.find("siege")) {
+            scenario_.siege = read_siege_plan(*siege, scenario_, mistakes_);
+        }
         object.refuse_other_keys();
         factions_.check_references();
         regions_.check_references();

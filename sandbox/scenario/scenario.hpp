@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scenario/mistakes.hpp"
+#include "scenario/siege_plan.hpp"
 #include "scenario/space_tuning.hpp"
 #include "scenario/tuning.hpp"
 
@@ -80,6 +81,7 @@ struct Scenario {
     Map map{};
     std::vector<Region> regions{};
     std::vector<Faction> factions{};
+    std::optional<SiegePlan> siege{}; ///< With one, the game is played in real time.
 };
 
 /// A scenario and its ruleset, checked against each other. Any number of games can start from one.
