@@ -22,7 +22,9 @@ constexpr std::string_view other_measures[] = {"trust", "fear", "war_desire"};
 std::string plain_wording(const World& world, const Event& event, std::string_view language) {
     const std::string from = world.describe(Value(event.from));
     if (event.type != "answered") {
-        return fmt::format("{}: {} {}", from, event.type, event.key);
+        const std::string deed = world.describe(Value(event.key.empty() ? event.type : event.key), language);
+        return event.to ? fmt::format("{} to {}: {}", from, world.describe(Value(event.to)), deed)
+                        : fmt::format("{}: {}", from, deed);
     }
     const Prompt asked{event.id, event.key, event.to, event.from, event.args};
     const Option chosen{event.args["option"].name(), event.args["value"]};
@@ -62,7 +64,8 @@ void Annals::choose_what_to_keep(const Ruleset& ruleset) {
 }
 
 void Annals::tell(const World& world, const Event& event, std::string text) {
-    if (text.empty() && event.why.empty()) {
+    // An untold deal is followed by the events of its items, which have the same reasons.
+    if (text.empty() && (event.why.empty() || event.type == "deal_made")) {
         return;
     }
     const std::size_t order = told_++;

@@ -1,6 +1,12 @@
 // The JSON that cli/report/annals.cpp writes. Factions, regions, texts and steps are numbered by their place in a list.
 
-export type PackedReason = [step: number, text: number, value: number | null, decisive?: 0 | 1, because?: PackedReason[]];
+export type PackedReason = [
+  step: number,
+  text: number,
+  value: number | null,
+  decisive?: 0 | 1,
+  because?: PackedReason[],
+];
 export type PackedEvent = [order: number, tick: number, from: number, to: number, text: string, why: PackedReason[]];
 /** The value is null after a veto. */
 export type PackedVerdict = [us: number, them: number, value: number | null, relation: number, why: PackedReason[]];

@@ -54,7 +54,14 @@ export function Chronicle({ story, tick, focus, picked, onPick }: Props): JSX.El
     const pickedAt = picked?.tick === tick ? events.indexOf(picked) : -1;
     // A row that was just clicked stays under the pointer.
     if (pickedAt < 0 || !list.current?.contains(document.activeElement)) {
-      turnTo(pickedAt < 0 ? Math.max(0, events.findLastIndex((event) => event.tick <= tick)) : pickedAt);
+      turnTo(
+        pickedAt < 0
+          ? Math.max(
+              0,
+              events.findLastIndex((event) => event.tick <= tick),
+            )
+          : pickedAt,
+      );
     }
   }, [events, tick, picked]);
   useLayoutEffect(() => {
@@ -68,7 +75,13 @@ export function Chronicle({ story, tick, focus, picked, onPick }: Props): JSX.El
   const thinned = story.annals.events.filter(({ kept, total }) => kept.length < total);
   const tools = (
     <>
-      <input type="search" placeholder="Search" aria-label="Search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
+      <input
+        type="search"
+        placeholder="Search"
+        aria-label="Search"
+        value={search}
+        onInput={(event) => setSearch(event.currentTarget.value)}
+      />
       <Choice label="Show" value={filter} options={Object.keys(FILTERS)} onChoose={setFilter} />
     </>
   );
@@ -106,7 +119,10 @@ export function Chronicle({ story, tick, focus, picked, onPick }: Props): JSX.El
       {thinned.length > 0 && (
         <p class="note">
           Sampled, to keep the page small:{" "}
-          {thinned.map(({ type, kept, total }) => `${spaced(type)} (${short(kept.length)} of ${short(total)})`).join(", ")}.
+          {thinned
+            .map(({ type, kept, total }) => `${spaced(type)} (${short(kept.length)} of ${short(total)})`)
+            .join(", ")}
+          .
         </p>
       )}
     </Card>

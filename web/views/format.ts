@@ -1,7 +1,8 @@
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 export function short(value: number): string {
-  const text = Math.abs(value) >= 10 ? NUMBER.format(value) : String(Number(value.toFixed(Math.abs(value) < 1 ? 2 : 1)));
+  const text =
+    Math.abs(value) >= 10 ? NUMBER.format(value) : String(Number(value.toFixed(Math.abs(value) < 1 ? 2 : 1)));
   return text.replace("-", "−");
 }
 

@@ -58,7 +58,10 @@ export function WorldMap({ story, tick, height, focus, onFocus }: Props): JSX.El
   const realms = new Map<number, Site[]>();
   for (const site of layout.sites) {
     const owner = Math.max(ownerOf(site), -1);
-    realms.set(owner, realms.get(owner) ?? []).get(owner)?.push(site);
+    realms
+      .set(owner, realms.get(owner) ?? [])
+      .get(owner)
+      ?.push(site);
   }
 
   const fit = Math.min((width - 32) / (high[0] - low[0]), (height - 32) / (high[1] - low[1]), LARGEST_CELL);

@@ -128,10 +128,10 @@ function cut(outline: Point[], here: Point, there: Point): Point[] {
   });
 }
 
-function cellAround(at: Point, neighbours: Point[]): Point[] {
+function cellAround(at: Point, neighbours: Point[], largest: number): Point[] {
   // Cells grow where sites are sparse, so that a thinly settled realm still looks like one.
   const gaps = neighbours.map((other) => distance(at, other)).sort((one, other) => one - other);
-  const radius = CELL_RADIUS * Math.min(Math.max(gaps[1] ?? 1, 1), 3);
+  const radius = CELL_RADIUS * Math.min(Math.max(gaps[1] ?? 1, 1), largest);
   const round = Array.from({ length: CELL_CORNERS }, (_, corner): Point => {
     const angle = (2 * Math.PI * corner) / CELL_CORNERS;
     return [at[0] + radius * Math.sin(angle), at[1] + radius * Math.cos(angle)];
@@ -146,14 +146,16 @@ export function layOut(annals: Annals): Layout {
   const mesh = Delaunay.from(points);
   const pointOf = (site: number): Point => points[site] ?? [0, 0];
   const around = (site: number): Point[] => [...mesh.neighbors(site)].filter((other) => other >= 0).map(pointOf);
+  const touch = (one: Point, other: Point): boolean => Math.abs(distance(one, other) - 1) < 0.05;
+  const isGrid =
+    points.filter((at, site) => around(site).some((other) => touch(at, other))).length > 0.9 * points.length;
   const sites = seeds.map(({ name, holding }, site) => ({
     name,
     holding,
     at: pointOf(site),
-    outline: cellAround(pointOf(site), around(site)),
+    outline: cellAround(pointOf(site), around(site), isGrid ? 1 : 3),
   }));
 
-  const touch = (one: Point, other: Point): boolean => distance(one, other) < 1.05;
   const lanes = between.map(([one, other]): [Point, Point] => [pointOf(one), pointOf(other)]);
   const far = lanes.filter(([one, other]) => !touch(one, other));
   const touching = sites.flatMap(({ at }, site) => around(site).filter((other) => touch(at, other))).length / 2;

@@ -56,7 +56,11 @@ function Row({ reason, scale }: { reason: Reason; scale: Scale }): JSX.Element {
             </button>
           )}
         </div>
-        {reason.decisive && reason.value === 0 ? <b class="decides">decides</b> : <Bar value={reason.value} scale={scale} />}
+        {reason.decisive && reason.value === 0 ? (
+          <b class="decides">decides</b>
+        ) : (
+          <Bar value={reason.value} scale={scale} />
+        )}
         <span class="value">{reason.value === 0 ? "" : signed(reason.value)}</span>
         <Source reason={reason} />
       </div>
@@ -71,7 +75,9 @@ export function ReasonBars({ reasons }: { reasons: Reason[] }): JSX.Element {
   const scale = { low: Math.min(0, ...values), high: Math.max(0, ...values) };
   const ordered = reasons
     .map((reason, place) => ({ reason, key: `${place} ${reason.key}` }))
-    .sort(({ reason: one }, { reason: other }) => Number(other.decisive) - Number(one.decisive) || other.value - one.value);
+    .sort(
+      ({ reason: one }, { reason: other }) => Number(other.decisive) - Number(one.decisive) || other.value - one.value,
+    );
   return (
     <ul class="reasons">
       {ordered.map(({ reason, key }) => (

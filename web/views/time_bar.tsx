@@ -39,7 +39,14 @@ export function TimeBar({ story, tick, focus, onTick, onFocus }: Props): JSX.Ele
         <button type="button" onClick={toggle}>
           {isPlaying ? "Pause" : "Play back"}
         </button>
-        <input type="range" aria-label="Tick" min={first} max={last} value={tick} onInput={(event) => onTick(event.currentTarget.valueAsNumber)} />
+        <input
+          type="range"
+          aria-label="Tick"
+          min={first}
+          max={last}
+          value={tick}
+          onInput={(event) => onTick(event.currentTarget.valueAsNumber)}
+        />
         <output>
           Tick <b>{tick}</b>
         </output>

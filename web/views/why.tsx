@@ -34,7 +34,13 @@ function EventReasons({ story, event }: { story: Story; event: StoryEvent }): JS
   );
 }
 
-function PairReasons({ story, tick, rule, us, them }: Omit<Props, "subject"> & { us: number; them: number }): JSX.Element {
+function PairReasons({
+  story,
+  tick,
+  rule,
+  us,
+  them,
+}: Omit<Props, "subject"> & { us: number; them: number }): JSX.Element {
   const frames = story.annals.measures.find((measure) => measure.rule === rule)?.frames ?? [];
   const [sampled, verdicts] = latest(frames, tick) ?? [tick, []];
   const verdict = verdicts.find(([one, other]) => one === us && other === them);

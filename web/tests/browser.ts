@@ -1,0 +1,89 @@
+// Chromium and the built `entente`, for the tests of the pages.
+import assert from "node:assert/strict";
+import { execFileSync, type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { after, type TestContext } from "node:test";
+import { type Browser, chromium, type Page } from "playwright-core";
+
+export const HOSTILE_NAMES = ["</script><b>x", "=1+1", '<img src=x onerror="throw 1"><!--<script>'];
+
+const PATIENCE = 180_000;
+
+export const scratch = mkdtempSync(join(tmpdir(), "entente-web-"));
+let browser: Browser | undefined;
+after(async () => {
+  await browser?.close();
+  rmSync(scratch, { recursive: true });
+});
+
+export function write(path: string, bytes: string | Uint8Array): string {
+  mkdirSync(dirname(join(scratch, path)), { recursive: true });
+  writeFileSync(join(scratch, path), bytes);
+  return join(scratch, path);
+}
+
+/** Runs in the scratch folder. */
+export function attempt(args: string[], input = ""): SpawnSyncReturns<string> {
+  return spawnSync(resolve("build/bin/entente"), args, { cwd: scratch, input, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
+export interface Line {
+  type: string;
+  tick: number;
+  text: string;
+  hash: string;
+  from: string;
+  why?: { reason: string; value: number }[];
+  standings: { name: string; holdings: number }[];
+}
+
+/** The events that a command prints with `--json`, and its summary. */
+export function entente(...args: string[]): { events: Line[]; summary: Line } {
+  const { status, stdout, stderr } = attempt([...args, "--json"]);
+  assert.equal(status, 0, stderr);
+  const events: Line[] = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const summary = events.pop();
+  assert.ok(summary);
+  return { events, summary };
+}
+
+/** The test fails if the page logs an error or a warning, or asks for anything that is not under `allowed`. */
+export async function open(test: TestContext, url: string, allowed = url): Promise<Page> {
+  browser ??= await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(PATIENCE);
+  const complaints: string[] = [];
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(String(error.stack)));
+  page.on("request", (request) => request.url().includes(allowed) || complaints.push(`it asked for ${request.url()}`));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(complaints, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** Into build/screenshots/, in light and dark. */
+export async function photograph(page: Page, name: string): Promise<void> {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({ path: `build/screenshots/${name}-${colorScheme}.png`, fullPage: true });
+  }
+}
+
+export async function assertNamesStayText(page: Page): Promise<void> {
+  const chips = page.locator(".time-bar .chip span");
+  await chips.first().waitFor();
+  assert.deepEqual(await chips.allTextContents(), HOSTILE_NAMES);
+  assert.deepEqual(await page.locator(".matrix tbody th").allTextContents(), HOSTILE_NAMES);
+  assert.equal(await page.locator("b:text-is('x'), img:not(.cm-widgetBuffer)").count(), 0);
+}

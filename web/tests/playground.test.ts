@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, type TestContext, test } from "node:test";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import type { Page } from "playwright-core";
+import { serve } from "../tools/serve";
+import { assertNamesStayText, entente, open, photograph, write } from "./browser";
+import { HOSTILE_SCENARIO, neighbours, QUARREL } from "./fixtures";
+
+const server = await serve(0);
+after(server.close);
+
+async function openPlayground(context: TestContext, turns: number): Promise<Page> {
+  const page = await open(context, `${server.url}?turns=${turns}`, server.url);
+  await page.locator(".summary").waitFor();
+  return page;
+}
+
+async function type(page: Page, text: string): Promise<void> {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.insertText(text);
+}
+
+/** Gives the new game's state hash, which must differ from the last. */
+async function run(page: Page): Promise<string | null> {
+  const last = await page.locator(".hash").textContent();
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  return page.locator(".hash", { hasNotText: String(last) }).textContent();
+}
+
+async function figure(page: Page, label: string): Promise<number> {
+  return Number.parseInt(await page.locator(".tally div", { hasText: label }).locator("dd").innerText(), 10);
+}
+
+async function openMod(page: Page, files: Record<string, Uint8Array>): Promise<void> {
+  const buffer = Buffer.from(zipSync({ pirates: files }));
+  await page.getByLabel("Open zip or files").setInputFiles({ name: "upload.zip", mimeType: "application/zip", buffer });
+  await page.locator("optgroup[label='Your mod: pirates']").waitFor({ state: "attached" });
+}
+
+async function download(page: Page): Promise<Record<string, Uint8Array>> {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download mod").click()]);
+  return { ...unzipSync(new Uint8Array(readFileSync(await file.path()))) };
+}
+
+test("editing a rule changes the outcome, as it does on the command line", async (context) => {
+  const page = await openPlayground(context, 100);
+  const game = ["run", "continents", "--ticks", "100"];
+  assert.equal(await page.locator(".hash").textContent(), entente(...game).summary.hash);
+  assert.ok((await figure(page, "wars declared")) > 0);
+
+  await type(page, "change rule war_allowed\n  too_early: veto if tikc < 1000\nend\n");
+  await page.locator(".cm-lintRange-error", { hasText: "tikc" }).waitFor();
+  assert.match(await page.locator(".problem").innerText(), /my-mod\/mod\.rules:2 .*'tikc'.*'tick'/);
+  assert.deepEqual(await page.locator(".syntax-label").allTextContents(), ["  too_early"]);
+  assert.ok(await page.getByRole("button", { name: "Run", exact: true }).isDisabled());
+  await photograph(page, "mistake");
+
+  await type(page, "change rule war_allowed\n  too_early: veto if tick < 1000\nend\n");
+  await run(page);
+  assert.equal(await figure(page, "wars declared"), 0);
+  assert.match(await page.locator(".summary h3").innerText(), /first differs from the run before at tick \d+/);
+  await page.getByRole("tab", { name: "Compare" }).click();
+  assert.match(await page.getByRole("row", { name: "wars declared" }).innerText(), /\t(\d+)\t0\t−\1$/);
+  await photograph(page, "compare");
+
+  await page.reload();
+  await page.locator(".cm-content", { hasText: "tick < 1000" }).waitFor();
+});
+
+test("a reason leads to its line, and an edit there is downloaded as a mod that plays the same game", async (context) => {
+  const page = await openPlayground(context, 60);
+  const link = page.locator(".why .source .link", { hasText: "standard/" }).first();
+  const [document = "", line] = (await link.innerText()).split(":");
+  const lines = readFileSync(`rulesets/${document}`, "utf8").split("\n");
+  await link.click();
+  await page.locator(`.cm-content[aria-label="${document}"]`).waitFor();
+  assert.equal(await page.locator(".cm-activeLine").textContent(), lines[Number(line) - 1]);
+
+  await page.keyboard.insertText("  second_thoughts: subtract 15\n");
+  const hash = await run(page);
+  await photograph(page, "playground");
+  const files = await download(page);
+  assert.deepEqual(Object.keys(files), ["my-mod/mod.rules", `my-mod/_edits/${document}`]);
+  assert.equal(
+    Buffer.from(files[`my-mod/_edits/${document}`] ?? [])
+      .toString()
+      .match(/^rule /gm)?.length,
+    1,
+  );
+  for (const [path, bytes] of Object.entries(files)) {
+    write(path, bytes);
+  }
+  assert.equal(entente("run", "continents", "--ticks", "60", "--rules", "my-mod").summary.hash, hash);
+});
+
+test("a whole mod is opened, played and downloaded as it came, and its names stay text", async (context) => {
+  const files = {
+    "quarrel.rules": strToU8(`\uFEFF${QUARREL.replaceAll("\n", "\r\n")}`),
+    "treaties.xml": Uint8Array.from(
+      Buffer.from(
+        '<?xml version="1.0" encoding="ISO-8859-1"?>\n<Treaties><Treaty InternalName="Parley" Type="Agreement">' +
+          "<DisplayName>Trêve</DisplayName><Duration>5</Duration></Treaty></Treaties>",
+        "latin1",
+      ),
+    ),
+    "personalities/pirate.xml": strToU8('<factionAI name="pirate" inherits="conqueror"/>'),
+    "text/en.json": strToU8('{"reason.old_insult": "<b>x</b> was said"}'),
+    "tests/notes.txt": strToU8("Kept, though the engine never reads it."),
+    "sea.json": strToU8(HOSTILE_SCENARIO.replace('{"name":"=1+1"}', '{"name":"=1+1","personality":"pirate"}')),
+  };
+  const page = await openPlayground(context, 5);
+  await page
+    .getByLabel("Open zip or files")
+    .setInputFiles({ name: "bad.zip", mimeType: "application/zip", buffer: Buffer.from("no") });
+  assert.match(await page.getByRole("alert").innerText(), /bad\.zip is not a zip file/);
+
+  await openMod(page, files);
+  await run(page);
+  await assertNamesStayText(page);
+  await page.locator(".why .wording", { hasText: "<b>x</b> was said" }).waitFor();
+  await page.locator(".chip", { hasText: "=1+1pirate" }).waitFor();
+  await page.getByLabel("File", { exact: true }).selectOption("pirates/treaties.xml");
+  await page.locator(".cm-content", { hasText: "Trêve" }).waitFor();
+  assert.deepEqual(
+    await download(page),
+    Object.fromEntries(Object.entries(files).map(([path, bytes]) => [`pirates/${path}`, bytes])),
+  );
+});
+
+test("a seat holds an audience to its end, and builds a deal with a live verdict", async (context) => {
+  const page = await openPlayground(context, 1);
+  const calm = "change rule war_allowed\n  never: veto\nend\nrule takes_part(us) = tick > 4\n";
+  await openMod(page, { "calm.rules": strToU8(calm), "pair.json": strToU8(neighbours(["Rome", "Gaul", "Egypt"], 50)) });
+  await page.getByRole("tab", { name: "Take a seat" }).click();
+  const click = async (name: string | RegExp): Promise<void> => {
+    await page.getByRole("tabpanel").getByRole("button", { name }).first().click();
+    await page.locator(".seat fieldset[aria-busy=false]").waitFor();
+  };
+  await click(/^Rome$/);
+  await click("Play until someone calls");
+
+  await click("Seek an audience");
+  const options = page.locator(".prompt .options button:enabled");
+  await options.first().waitFor();
+  assert.ok((await options.count()) > 1);
+
+  const [offer, ask] = [page.getByLabel("Offer"), page.getByLabel("Ask for")];
+  await ask.selectOption({ index: 1 });
+  await page.locator(".verdict", { hasText: "would refuse" }).waitFor();
+  assert.ok((await page.locator(".deal .bar.against").count()) > 0);
+  await photograph(page, "seat");
+  await page.getByLabel("amount").fill("1000000");
+  await page.locator(".verdict", { hasText: "cannot be signed" }).waitFor();
+  await page.getByLabel("Take it off the table").click();
+
+  const farewell = await options.last().innerText();
+  await options.last().click();
+  await page.locator(".line.reply", { hasText: farewell }).waitFor();
+  assert.equal(await page.locator(".prompt").count(), 0);
+
+  await offer.selectOption({ index: 1 });
+  await page.locator(".verdict", { hasText: "would accept" }).waitFor();
+  await click("Propose");
+  await page.locator(".line.deal_made", { hasText: "Rome pays" }).waitFor();
+});
