@@ -143,12 +143,7 @@ private:
             const std::string text = game_.describe(event, language_);
             annals_.tell(world, event, text);
             if (us_ && (event.from == us_ || event.to == us_) && !text.empty() && world.as_seen_by(event, us_)) {
-                news_.push_back({{"tick", event.tick},
-                                 {"type", event.type},
-                                 {"from", world.name(event.from)},
-                                 {"to", world.name(event.to)},
-                                 {"text", text},
-                                 {"why", seat_.reasons(event.why)}});
+                news_.push_back(seat_.news(event, text));
             }
         }
         annals_.observe(world);

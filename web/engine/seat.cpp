@@ -35,6 +35,17 @@ Json Seat::reasons(const std::vector<Reason>& why) const {
     return list;
 }
 
+Json Seat::news(const Event& event, std::string text) const {
+    if (event.type == "speech" && event.key == "DOSSIER") {
+        const Result<Verdict> dossier = world_.evaluate("dossier", {us_, event.from});
+        for (const Reason& line : dossier ? dossier->why : std::vector<Reason>{}) {
+            text += "\n" + world_.describe(line, language_);
+        }
+    }
+    return {{"tick", event.tick},          {"type", event.type}, {"from", world_.name(event.from)},
+            {"to", world_.name(event.to)}, {"text", text},       {"why", reasons(event.why)}};
+}
+
 Json Seat::prompt(const Prompt& asked) const {
     Json options = Json::array();
     for (const Option& option : asked.options) {

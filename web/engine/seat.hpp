@@ -20,9 +20,11 @@ public:
     Json table(FactionId them) const;
     Json appraise(FactionId them, const Deal& deal) const;
     Json what_would_work(FactionId them, const Deal& deal) const;
-    Json reasons(const std::vector<Reason>& why) const;
+    /// `text` is the event in words.
+    Json news(const Event& event, std::string text) const;
 
 private:
+    Json reasons(const std::vector<Reason>& why) const;
     Json prompt(const Prompt& asked) const;
     Json rival(FactionId them) const;
     Json term(const Item& item) const;
