@@ -22,7 +22,7 @@ endif()
 
 # It exports entente.h, and these classes, namespaces and functions of the C++ headers. A DLL exports entente.h alone.
 set(public_names Args Item Replay Ruleset Value World detail items
-                 command_from_json handle_json load_ruleset shipped_rulesets to_json to_string)
+                 command_from_json load_ruleset shipped_rulesets to_json to_string)
 set(patterns "entente_*")
 foreach(name IN LISTS public_names)
     string(LENGTH ${name} length)

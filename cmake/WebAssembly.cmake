@@ -1,7 +1,7 @@
 # Under Emscripten. A program becomes one file that Node.js runs, with access to the disk: `node build/wasm/bin/NAME.js`.
 
 add_compile_options(-fwasm-exceptions)
-add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH=1)
+add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH=1 -sWASM_BIGINT=1)
 set(is_module $<BOOL:$<TARGET_PROPERTY:ENTENTE_WASM_MODULE>>)
 add_link_options("$<$<NOT:${is_module}>:-sSINGLE_FILE=1;-sNODERAWFS=1;-sEXIT_RUNTIME=1>")
 
@@ -14,4 +14,15 @@ function(entente_wasm_module target)
     set_target_properties(${target} PROPERTIES ENTENTE_WASM_MODULE ON)
     target_link_options(${target} PRIVATE --no-entry -sMODULARIZE=1 -sEXPORT_ES6=1 -sENVIRONMENT=web,worker
                                           -sEXPORTED_FUNCTIONS=${functions})
+endfunction()
+
+# The target `entente_wasm`: the library as a module, with the part of entente.h that bindings/js/src/native.ts calls.
+function(entente_wasm_library)
+    add_executable(entente_wasm $<TARGET_OBJECTS:entente>)
+    add_dependencies(entente_wasm entente)
+    set_target_properties(entente_wasm PROPERTIES OUTPUT_NAME entente LINKER_LANGUAGE CXX)
+    set(functions error_code error_message error_diagnostics value_json version shipped_rulesets load_ruleset_json
+                  free_ruleset ruleset_json new_world open_replay free_world world_ruleset json reload set_column)
+    list(TRANSFORM functions PREPEND entente_)
+    entente_wasm_module(entente_wasm ${functions})
 endfunction()

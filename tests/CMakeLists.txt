@@ -37,3 +37,15 @@ endforeach()
 if(TARGET test_play)
     add_dependencies(test_play entente_cli)
 endif()
+
+# The same programs in every language. `./dev test bindings` builds the bindings, then Node.js runs and compares them.
+entente_program(bindings_game bindings/game/game.cpp)
+entente_program(bindings_tour bindings/tour/tour.cpp)
+target_link_libraries(bindings_game PRIVATE entente)
+target_link_libraries(bindings_tour PRIVATE entente fmt::fmt)
+target_compile_options(bindings_tour PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+add_custom_target(test_bindings DEPENDS bindings_game bindings_tour entente_cli entente_shared)
+foreach(topic languages protocol exports browser)
+    add_test(NAME bindings/${topic} COMMAND node tests/bindings/${topic}.test.mjs
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

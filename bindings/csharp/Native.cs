@@ -17,6 +17,7 @@ namespace Entente
         [DllImport(Library, CallingConvention = C)] static extern IntPtr entente_error_diagnostics();
         [DllImport(Library, CallingConvention = C)] static extern IntPtr entente_value_json(IntPtr value);
         [DllImport(Library, CallingConvention = C)] internal static extern IntPtr entente_version();
+        [DllImport(Library, CallingConvention = C)] internal static extern IntPtr entente_shipped_rulesets();
         [DllImport(Library, CallingConvention = C)] internal static extern uint entente_load_ruleset_json(byte[] layers);
         [DllImport(Library, CallingConvention = C)] internal static extern byte entente_free_ruleset(uint ruleset);
         [DllImport(Library, CallingConvention = C)]

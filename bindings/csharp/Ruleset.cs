@@ -52,21 +52,13 @@ namespace Entente
             new Ruleset(Native.entente_load_ruleset_json(Native.Utf8(Json.Write(layers))));
 
         /// <summary>The names of the rulesets that are compiled into the library.</summary>
-        public static IReadOnlyList<string> Shipped()
-        {
-            using (Ruleset core = Load("core"))
-            {
-                return Record.ArrayOf<string>(core.Call("shipped_rulesets"));
-            }
-        }
+        public static IReadOnlyList<string> Shipped() => Record.ArrayOf<string>(Native.Value(Native.entente_shipped_rulesets()));
 
         /// <summary>Changes whenever any file's content does.</summary>
         public ulong Fingerprint => Convert.ToUInt64((string)Call("fingerprint"), 16);
         public IReadOnlyList<Diagnostic> Warnings() => Record.ListOf<Diagnostic>(Call("warnings"));
         public IReadOnlyList<Declaration> Declarations() => Record.ListOf<Declaration>(Call("declarations"));
         public IReadOnlyList<TreatyType> TreatyTypes() => Record.ListOf<TreatyType>(Call("treaty_types"));
-        /// <summary>Throws unless there is such a fact, setting or piece of state.</summary>
-        public void RequireField(Scope scope, string name) => Call("field", "scope", scope, "name", name);
 
         public void Dispose()
         {

@@ -88,7 +88,8 @@ namespace Entente
         bool May(out EntenteException why, string query, params object[] arguments)
         {
             why = Alive(Native.Refusal(Native.Reply(Native.entente_json(handle, Native.Request(query, null, arguments)))));
-            return why == null;
+            // A mistake in the call is no answer to it.
+            return why?.Code == "bad_argument" ? throw why : why == null;
         }
     }
 }

@@ -161,16 +161,15 @@ Ruleset.fingerprint = query("fingerprint") ---@type fun(self): string
 Ruleset.warnings = query("warnings") ---@type fun(self): table[]
 Ruleset.declarations = query("declarations") ---@type fun(self): table[]
 Ruleset.treaty_types = query("treaty_types") ---@type fun(self): table[]
-Ruleset.field = action("field", "scope", "name") ---@type fun(self, scope: string, name: string): true?
 
 ---@return string
 function entente.version()
-    return entente.load_ruleset({ "core" }):call("version")
+    return native.version()
 end
 
 ---@return string[]
 function entente.shipped_rulesets()
-    return entente.load_ruleset({ "core" }):call("shipped_rulesets")
+    return json.decode(native.shipped_rulesets())
 end
 
 for kind, names in pairs({
@@ -390,7 +389,20 @@ World.preview_war = query("preview_war", "attacker", "target")
 World.would_accept = query("would_accept", "judge", "proposer", "deal")
 World.what_would_work = query("what_would_work", "judge", "proposer", "deal")
 
-World.prompts = query("prompts", "viewer")
+--- Each `default_option` counts from 1, as `options` does.
+---@param viewer entente.Id?
+---@return table[]?
+function World:prompts(viewer)
+    local prompts, message, code = self:call("prompts", { viewer = viewer })
+    if not prompts then
+        return nil, message, code, {}
+    end
+    for _, prompt in ipairs(prompts) do
+        prompt.default_option = prompt.default_option + 1
+    end
+    return prompts
+end
+
 World.orders = query("orders", "viewer")
 World.treaties = query("treaties", "viewer")
 World.wars = query("wars", "viewer")

@@ -16,7 +16,7 @@ world.dispose();
 world = new World(rules);
 world.load(save);
 
-const prompt = world.prompts(gaul).at(-1);
+const [prompt] = world.prompts(gaul).slice(-1);
 console.log(prompt.text);
 for (const option of prompt.options) {
   console.log(`  - ${option.text}`);

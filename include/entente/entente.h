@@ -95,6 +95,8 @@ ENTENTE_C_API const entente_value* entente_error_diagnostics(void);
 
 /* That of the library, where ENTENTE_VERSION_STRING is that of this header. */
 ENTENTE_C_API const char* entente_version(void);
+/* A list of the names of the rulesets that are compiled into the library. Always valid. */
+ENTENTE_C_API const entente_value* entente_shipped_rulesets(void);
 
 typedef struct entente_file {
     const char* path; /* Such as "war.rules" or "text/en.json". */
@@ -167,7 +169,7 @@ ENTENTE_C_API bool entente_link(entente_world world, entente_id one, entente_id 
 ENTENTE_C_API bool entente_remove(entente_world world, entente_id thing);
 
 /* A null id, with no error, if nothing has that key. */
-ENTENTE_C_API entente_id entente_find(entente_world world, uint32_t kind, uint64_t key);
+ENTENTE_C_API entente_id entente_find_by_key(entente_world world, uint32_t kind, uint64_t key);
 ENTENTE_C_API uint64_t entente_key(entente_world world, entente_id thing);
 /* Valid until the next entente_step on this world. */
 ENTENTE_C_API const char* entente_name(entente_world world, entente_id thing);
@@ -199,7 +201,7 @@ ENTENTE_C_API bool entente_set_field(entente_world world, entente_subject subjec
 /* Sets a number or bool for `count` subjects: all of them or, if one is refused, none. */
 ENTENTE_C_API bool entente_set_column(entente_world world, const char* field, const entente_subject* subjects,
                                       const double* values, size_t count);
-/* As `viewer` believes it; nobody sees the truth. Valid until the next entente_get on this world. */
+/* As `viewer` believes it, or the truth for entente_nobody(). Valid until the next entente_get on this world. */
 ENTENTE_C_API const entente_value* entente_get(entente_world world, entente_subject subject, const char* field,
                                                entente_id viewer);
 

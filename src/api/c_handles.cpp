@@ -120,6 +120,14 @@ const char* entente_version() {
     return ENTENTE_VERSION_STRING;
 }
 
+const entente_value* entente_shipped_rulesets() {
+    return shielded([] {
+        static Arena arena;
+        static const entente_value* const names = arena.hold(Json(shipped_rulesets()));
+        return names;
+    });
+}
+
 const char* entente_value_json(const entente_value* value) {
     try {
         thread_local std::string json;

@@ -157,7 +157,7 @@ bool entente_remove(entente_world world, entente_id thing) {
     return with_world(world, [&](World& w) { return accepted(w.remove(thing_from(thing))); });
 }
 
-entente_id entente_find(entente_world world, uint32_t kind, uint64_t key) {
+entente_id entente_find_by_key(entente_world world, uint32_t kind, uint64_t key) {
     return with_world(
         world, [&](World& w) { return id_from(w.find(enum_from(kind, Kind::knowledge, "kind of thing"), key)); });
 }

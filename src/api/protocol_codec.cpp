@@ -231,10 +231,6 @@ void Reader::read(const Json& json, Kind& kind) const {
     kind = static_cast<Kind>(one_of(json, rules::kind_names));
 }
 
-void Reader::read(const Json& json, Scope& scope) const {
-    scope = static_cast<Scope>(one_of(json, scope_spellings));
-}
-
 void Reader::read(const Json& json, Thing& thing) const {
     if (const std::optional<Kind> kind = kind_in(json); kind && world_ != nullptr && json.front().is_string()) {
         const auto& name = json.front().get_ref<const std::string&>();

@@ -122,7 +122,6 @@ private:
     void read(const Json& json, double& number) const;
     void read(const Json& json, std::string& text) const;
     void read(const Json& json, Kind& kind) const;
-    void read(const Json& json, Scope& scope) const;
     void read(const Json& json, Thing& thing) const;
     void read(const Json& json, FactionId& faction) const;
     void read(const Json& json, Subject& subject) const;

@@ -78,6 +78,9 @@ Json reload_rules(const Request& request) {
 }
 
 Json start_recording(const Request& request) {
+    if (request.stage.is_recording) {
+        throw Refusal{{"recording", "this world is being recorded already"}};
+    }
     request.stage.world().start_recording(request.get<std::optional<Tick>>("hash_every").value_or(1));
     request.stage.is_recording = true;
     return nullptr;
@@ -108,13 +111,6 @@ Json find_thing(const Request& request) {
         throw Refusal{{"bad_argument", "'find' needs either 'name' or 'key'"}};
     }
     return thing_json(name ? request.stage.world().find(kind, *name) : request.stage.world().find(kind, *key));
-}
-
-/// A handle would save nothing here, so this only says whether the field is there.
-Json check_field(const Request& request) {
-    const auto scope = request.get<Scope>("scope");
-    or_refuse(request.stage.ruleset().field(scope, request.get<std::string>("name")));
-    return nullptr;
 }
 
 Json describe_one(const Request& request) {
@@ -160,7 +156,6 @@ Operations beyond_commands() {
         {"warnings", method(&Ruleset::warnings)},
         {"declarations", method(&Ruleset::declarations)},
         {"treaty_types", method(&Ruleset::treaty_types)},
-        {"field", custom({"scope", "name"}, {}, check_field)},
 
         {"new_world", custom({}, {"rules", "seed", "auto_confirm"}, new_world)},
         {"reload", custom({"rules"}, {}, reload_rules)},

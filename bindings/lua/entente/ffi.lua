@@ -6,6 +6,8 @@ const char* entente_error_code(void);
 const char* entente_error_message(void);
 const void* entente_error_diagnostics(void);
 const char* entente_value_json(const void* value);
+const char* entente_version(void);
+const void* entente_shipped_rulesets(void);
 uint32_t entente_load_ruleset_json(const char* layers);
 bool entente_free_ruleset(uint32_t ruleset);
 uint32_t entente_new_world(uint32_t ruleset, uint64_t seed, bool auto_confirm);
@@ -15,7 +17,8 @@ uint32_t entente_world_ruleset(uint32_t world);
 const char* entente_json(uint32_t world, const char* request);
 const char* entente_ruleset_json(uint32_t ruleset, const char* request);
 const void* entente_reload(uint32_t world, uint32_t ruleset);
-bool entente_set_column(uint32_t world, const char* field, const uint32_t* subjects, const double* values, size_t count);
+bool entente_set_column(uint32_t world, const char* field, const uint32_t* subjects, const double* values,
+                        size_t count);
 ]])
 
 -- Wherever C modules are kept, or else wherever the system looks.
@@ -34,6 +37,14 @@ local native = {}
 function native.error()
     local diagnostics = C.entente_value_json(C.entente_error_diagnostics())
     return text(C.entente_error_message()), text(C.entente_error_code()), text(diagnostics)
+end
+
+function native.version()
+    return text(C.entente_version())
+end
+
+function native.shipped_rulesets()
+    return text(C.entente_value_json(C.entente_shipped_rulesets()))
 end
 
 function native.load_ruleset(layers)

@@ -25,6 +25,14 @@ static int last_error(lua_State* lua) {
     return 3;
 }
 
+static int version(lua_State* lua) {
+    return give_text(lua, entente_version());
+}
+
+static int shipped_rulesets(lua_State* lua) {
+    return give_text(lua, entente_value_json(entente_shipped_rulesets()));
+}
+
 static int load_ruleset(lua_State* lua) {
     return give_handle(lua, entente_load_ruleset_json(luaL_checkstring(lua, 1)));
 }
@@ -110,6 +118,8 @@ __declspec(dllexport) int luaopen_entente_native(lua_State* lua);
 int luaopen_entente_native(lua_State* lua) {
     static const luaL_Reg functions[] = {
         {"error", last_error},
+        {"version", version},
+        {"shipped_rulesets", shipped_rulesets},
         {"load_ruleset", load_ruleset},
         {"new_world", new_world},
         {"open_replay", open_replay},

@@ -1,0 +1,35 @@
+// The protocol's JSON, to and from JavaScript values. What a ruleset names, in `args`, is left as it is.
+import { EntenteError } from "./error.js";
+import { Id, kinds } from "./id.js";
+
+const toCamelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
+function checked(_: string, value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    throw new EntenteError("not_finite", `${value} is not a finite number`);
+  }
+  return typeof value === "bigint" ? value.toString() : value;
+}
+
+export function encode(value: unknown): string {
+  return JSON.stringify(value, checked);
+}
+
+/** Gives parsed JSON its ids, and its records' members the names of types.ts. */
+export function revive(json: unknown, isArgs = false): unknown {
+  if (Array.isArray(json)) {
+    return json.map((element) => revive(element));
+  }
+  if (json === null || typeof json !== "object") {
+    return json;
+  }
+  const members = Object.entries(json);
+  const kind = members.length === 1 && !isArgs ? kinds.find((each) => each === members[0][0]) : undefined;
+  if (kind !== undefined) {
+    const [index, generation] = members[0][1] as [number, number];
+    return Id.of(kind, index, generation);
+  }
+  return Object.fromEntries(
+    members.map(([name, member]) => [isArgs ? name : toCamelCase(name), revive(member, !isArgs && name === "args")]),
+  );
+}

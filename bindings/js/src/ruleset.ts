@@ -1,0 +1,74 @@
+import { encode, revive } from "./json.js";
+import { type Native, platform, start } from "./native.js";
+import type { Declaration, Diagnostic, Layer, TreatyType } from "./types.js";
+
+/** Immutable. Any number of worlds can share it, and they outlive it. */
+export class Ruleset {
+  /** @internal */
+  readonly native: Native;
+  /** @internal */
+  readonly handle: number;
+
+  private constructor(native: Native, handle: number) {
+    this.native = native;
+    this.handle = native.own(this, handle);
+  }
+
+  /** @internal */
+  static owning(native: Native, handle: number): Ruleset {
+    return new Ruleset(native, handle);
+  }
+
+  /** Changes whenever any file's content does. */
+  fingerprint(): string {
+    return this.ask("fingerprint");
+  }
+  warnings(): Diagnostic[] {
+    return this.ask("warnings");
+  }
+  declarations(): Declaration[] {
+    return this.ask("declarations");
+  }
+  treatyTypes(): TreatyType[] {
+    return this.ask("treaty_types");
+  }
+
+  /** Frees it now, and not when it is collected. */
+  dispose(): void {
+    this.native.free(this.handle);
+  }
+
+  private ask<T>(command: string): T {
+    const { native, handle } = this;
+    return revive(native.request({ command }, (line) => native.c._entente_ruleset_json(handle, line))) as T;
+  }
+}
+
+function sourceOf(layer: Layer): unknown {
+  if (typeof layer === "string") {
+    return layer;
+  }
+  const files = Object.entries(layer.files).map(([path, content]) =>
+    typeof content === "string"
+      ? { path, text: content }
+      : { path, hex: Array.from(content, (byte) => byte.toString(16).padStart(2, "0")).join("") },
+  );
+  return { name: layer.name, files };
+}
+
+/** The names of the rulesets that are compiled into the library. */
+export async function shippedRulesets(): Promise<string[]> {
+  const native = await start();
+  return native.value(native.c._entente_shipped_rulesets()) as string[];
+}
+
+/** Lays each layer over those before it. On failure the error holds every diagnostic. */
+export async function loadRuleset(layers: readonly Layer[]): Promise<Ruleset> {
+  const native = await start();
+  const shipped = await shippedRulesets();
+  const read = async (layer: Layer): Promise<Layer> =>
+    typeof layer === "string" && !shipped.includes(layer) ? platform.readLayer(layer) : layer;
+  const sources = encode((await Promise.all(layers.map(read))).map(sourceOf));
+  const handle = native.lend(sources, (text) => native.c._entente_load_ruleset_json(text));
+  return Ruleset.owning(native, handle);
+}

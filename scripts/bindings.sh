@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Builds the bindings, each into build/bindings/NAME/. `./dev bindings` installs their tools and the library first.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+out=$PWD/build/bindings
+
+fresh() {
+    rm -rf "${out:?}/$1"
+    mkdir -p "$out/$1"
+}
+
+# Lua 5.4 loads entente/native.so, which asks for the library by its versioned name. LuaJIT loads the library itself.
+build_lua() {
+    fresh lua
+    cp -r bindings/lua/. "$out/lua"
+    cp -P build/libentente.so* "$out/lua"
+    # shellcheck disable=SC2016,SC2046
+    cc -std=c99 -O2 -Wall -Wextra -Werror -shared -fPIC -Iinclude $(pkg-config --cflags lua5.4) \
+        bindings/lua/entente/native.c -Lbuild -lentente -Wl,-rpath,'$ORIGIN/..' -o "$out/lua/entente/native.so"
+}
+
+build_csharp() {
+    fresh csharp
+    cp build/libentente.so "$out/csharp"
+    mcs -target:library -optimize -warn:4 -warnaserror -out:"$out/csharp/Entente.Managed.dll" bindings/csharp/*.cs
+}
+
+# The tarball goes to build/dist/, and is installed as a user would install it.
+build_js() {
+    fresh js
+    local package=$out/js/package tarball
+    bindings/js/node_modules/.bin/tsc --project bindings/js --outDir "$package/dist"
+    cp build/wasm/bin/entente.{js,wasm} "$package/dist"
+    cp bindings/js/{package.json,README.md} LICENSE "$package"
+    mkdir -p build/dist
+    tarball=$PWD/build/dist/$(npm pack --silent --pack-destination build/dist "$package")
+    rm -r "$package"
+    npm install --silent --offline --no-audit --prefix "$out/js" "$tarball"
+    echo "$tarball"
+}
+
+for language in "$@"; do
+    "build_$language"
+done

@@ -1,0 +1,160 @@
+// `entente serve` and its schema. The tour and the game in languages.test.mjs hold their traffic to the schema too.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { test } from "node:test";
+
+import { run } from "./run.mjs";
+import { faults, schema, Server } from "./server.mjs";
+
+const isles = "tests/bindings/tour/isles";
+
+/** @param {string[]} options */
+async function serveTwoFactions(...options) {
+  const server = new Server([isles, ...options]);
+  const rome = await server.ask("add_faction", { name: "Rome" });
+  const gaul = await server.ask("add_faction", { name: "Gaul", controller: "human" });
+  await server.ask("report", { name: "contact", arguments: [rome, gaul] });
+  return { server, rome, gaul };
+}
+
+/** @type {[string | Buffer, string, RegExp][]} */
+const badLines = [
+  ["hello", "bad_json", /not JSON/],
+  ['{"command": "now"', "bad_json", /end of input/],
+  ['{"command": "now"} {"command": "now"}', "bad_json", /not JSON/],
+  ['{"command": "now"}\0 and more', "bad_json", /not JSON/],
+  [Buffer.from('{"command": "add_faction", "name": "\xff"}', "latin1"), "bad_json", /UTF-8/],
+  ['{"command": "step", "tick": 1e999}', "bad_json", /overflow/],
+  ["[".repeat(100000), "bad_json", /nested/],
+  ["[1]", "bad_request", /names a command/],
+  ["null", "bad_request", /names a command/],
+  ['{"command": 7}', "bad_request", /names a command/],
+  ['{"command": "now", "id": {}}', "bad_request", /'id'/],
+  ['{"command": "stpe"}', "unknown_command", /step/],
+  ['{"command": "step", "tik": 1}', "bad_argument", /'tik'.*tick/],
+  ['{"command": "opinion", "holder": {"faction": "Rome"}}', "bad_argument", /needs 'other'/],
+  ['{"command": "name", "thing": {"faction": [0]}}', "bad_argument", /'thing' must be an id/],
+  ['{"command": "name", "thing": {"faction": "Troy"}}', "unknown_name", /Troy/],
+  ['{"command": "wake", "faction": {"faction": [0, 9]}}', "stale_id", /faction/],
+  ['{"command": "add_faction", "key": 9007199254740993}', "bad_argument", /as a string/],
+  ['{"command": "events", "language": 1}', "bad_argument", /'language'/],
+  ['{"command": "load", "save": "{}"}', "bad_save", /not an Entente save/],
+  ['{"command": "new_world", "rules": ["standrad"]}', "bad_ruleset", /standard/],
+  ['{"command": "replay_next"}', "no_replay", /open one first/],
+];
+
+test("a bad line gets an error that names its cause, and the world goes on as it was", async () => {
+  const { server } = await serveTwoFactions();
+  const save = await server.ask("save");
+  for (const [line, code, cause] of badLines) {
+    const { error } = await server.send(line);
+    assert.equal(error?.code, code, String(line).slice(0, 80));
+    assert.match(error.message, cause);
+  }
+  assert.equal(await server.ask("save"), save);
+  assert.equal(await server.ask("step", { tick: 1 }), true);
+  await server.close();
+});
+
+test("every command survives every sort of value in every argument, and a refusal changes nothing", async () => {
+  const { server, rome, gaul } = await serveTwoFactions();
+  const values = [null, true, -1, 0.5, 2, 1e300, "", "gold", [], [null], [[]], {}, rome, gaul, [rome, gaul],
+    { unit: [7, 1] }, { faction: [4294967295, 1] }, { kind: "payment" }, [{ kind: "pact", from: gaul, to: rome }]];
+  const commands = Object.entries(await server.ask("commands")).filter(([name]) => name !== "new_world");
+  let seed = 1;
+  const pick = () => values[(seed = (seed * 48271) % 2147483647) % values.length];
+  for (const [command, names] of commands) {
+    for (const name of names) {
+      for (const value of values) {
+        const others = names.map((/** @type {string} */ each, /** @type {number} */ i) => [each, i < 2 ? [gaul, rome][i] : pick()]);
+        const line = JSON.stringify({ command, ...Object.fromEntries(others), [name]: value });
+        const before = await server.ask("hash");
+        const { error } = await server.send(line);
+        assert.notEqual(error?.code, "internal", line);
+        assert(error === undefined || (await server.ask("hash")) === before, line);
+      }
+    }
+  }
+  assert.deepEqual(await server.ask("audit"), []);
+  await server.close();
+});
+
+test("a reply repeats its request's id, whether or not it is refused", async () => {
+  const server = new Server([isles]);
+  assert.deepEqual(await server.request("now", { id: "a" }), { id: "a", command: "now", result: 0 });
+  assert.equal((await server.send('{"command": "nwo", "id": 2}')).id, 2);
+  await server.close();
+});
+
+test("input may have a BOM, CRLF, blank lines and no last newline", () => {
+  const input = '\ufeff{"command": "now"}\r\n\r\n{"command": "now"}';
+  const { stdout, status } = spawnSync("build/bin/entente", ["serve", isles], { input, encoding: "utf8" });
+  assert.deepEqual([stdout, status], ['{"command":"now","result":0}\n'.repeat(2), 0]);
+});
+
+test("rules that do not load stop the server, with nothing on standard output", () => {
+  const { stdout, stderr, status } = spawnSync("build/bin/entente", ["serve", "standrad"], { encoding: "utf8" });
+  assert.deepEqual([stdout, status], ["", 1]);
+  assert.match(stderr, /standrad.*standard/);
+});
+
+test("a served game is recorded, and its recorded commands are requests", async () => {
+  const folder = mkdtempSync(`${tmpdir()}/entente-`);
+  const { server, rome, gaul } = await serveTwoFactions("--record", `${folder}/game`);
+  await server.ask("set", { subject: gaul, field: "gold", value: 9 });
+  const deal = [{ kind: "payment", from: gaul, to: rome, args: { good: "gold", amount: 5 } }];
+  await server.ask("propose", { issuer: gaul, other: rome, deal });
+  await server.ask("step", { tick: 1 });
+  for (const command of ["new_world", "start_recording"]) {
+    assert.equal(await server.outcome(command), "recording");
+  }
+  const hash = await server.ask("hash");
+  await server.close();
+  assert.match(run("build/bin/entente", ["replay", `${folder}/game`]), new RegExp(hash));
+
+  const again = new Server([isles]);
+  for (const line of readFileSync(`${folder}/game`, "utf8").trim().split("\n")) {
+    const { command, ...args } = JSON.parse(line);
+    if (command !== undefined) {
+      await again.ask(command, args);
+    }
+  }
+  assert.equal(await again.ask("hash"), hash);
+  await again.close();
+  rmSync(folder, { recursive: true });
+});
+
+test("the schema and the manual name the server's commands and arguments", async () => {
+  const server = new Server([isles]);
+  const commands = await server.ask("commands");
+  await server.close();
+  const manual = readFileSync("docs/protocol.md", "utf8");
+  const requests = schema.$defs.request.oneOf;
+  assert.equal(requests.length, Object.keys(commands).length);
+  for (const { properties } of requests) {
+    const name = properties.command.const;
+    const expected = [...commands[name]].sort();
+    assert.deepEqual(Object.keys(properties).sort(), ["command", "id", "language", ...expected].sort());
+    const row = manual.split(`\n| \`${name}\` |`)[1].split("|")[0];
+    assert.deepEqual((row.match(/\w+/g) ?? []).sort(), expected);
+  }
+});
+
+test("the schema refuses what the protocol does not say", () => {
+  assert.notEqual(faults("request", { command: "step" }), "");
+  assert.notEqual(faults("request", { command: "step", tick: 1, faction: { unit: [0, 1] } }), "");
+  assert.notEqual(faults("reply", { command: "now", result: "1" }), "");
+  assert.notEqual(faults("reply", { command: "events", result: [{ type: "contact" }] }), "");
+});
+
+test("the manual's session is real", async () => {
+  const session = readFileSync("docs/protocol.md", "utf8").match(/^[<>] .*$/gm) ?? [];
+  assert(session.length > 0);
+  const server = new Server(["standard", "examples/envoy", "--auto-confirm"]);
+  for (let i = 0; i < session.length; i += 2) {
+    assert.deepEqual(await server.send(session[i].slice(2)), JSON.parse(session[i + 1].slice(2)));
+  }
+  await server.close();
+});

@@ -1,0 +1,7 @@
+<Treaties>
+  <Treaty InternalName="HARBOURS">
+    <Duration>-3</Duration>
+    <Grants>passage</Grants>
+    <Calculate InternalName="Dues" ValueOwner="Player_1"><Expression>[military] / 10</Expression></Calculate>
+  </Treaty>
+</Treaties>
