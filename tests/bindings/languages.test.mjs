@@ -47,7 +47,13 @@ testEach("the game", "tests/bindings/game", { C: "game.c", JSON: "json.mjs", ...
 const tour = run("build/bin/bindings_tour");
 testEach("the tour", "tests/bindings/tour", { JSON: "json.mjs", ...bound("tour", "Tour") }, tour);
 
-testEach("mistakes and lifetimes", "tests/bindings/mistakes", bound("mistakes", "Mistakes"), "done\n");
+testEach("mistakes", "tests/bindings/mistakes", { C: "mistakes.c", ...bound("mistakes", "Mistakes") }, "done\n");
+
+test("the C programs call every function of entente.h", () => {
+  const programs = ["game/game.c", "mistakes/mistakes.c"].map((path) => readFileSync(`tests/bindings/${path}`)).join("");
+  const functions = readFileSync("include/entente/entente.h", "utf8").match(/entente_\w+\(/g) ?? [];
+  assert.deepEqual(functions.filter((call) => !programs.includes(call)), []);
+});
 
 test("the tour covers every command, and there is a command for all that C++ offers", async () => {
   const server = new Server([]);

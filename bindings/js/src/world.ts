@@ -4,7 +4,10 @@ import { WorldView } from "./queries.js";
 import type { Ruleset } from "./ruleset.js";
 import type * as T from "./types.js";
 
-function newWorld({ native, handle }: Ruleset, { seed = 0, autoConfirm = false }: T.WorldDef): number {
+function newWorld({ native, handle }: Ruleset, { seed = 0, autoConfirm = false, ...rest }: T.WorldDef): number {
+  for (const name of Object.keys(rest)) {
+    throw new EntenteError("bad_argument", `a world takes no '${name}'; it takes: seed, autoConfirm`);
+  }
   if (typeof seed === "bigint" ? seed !== BigInt.asUintN(64, seed) : !Number.isSafeInteger(seed) || seed < 0) {
     throw new EntenteError("bad_argument", "'seed' must be a whole number from 0 to 2^64 - 1, and from 2^53 up a bigint");
   }

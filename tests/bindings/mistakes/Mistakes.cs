@@ -1,0 +1,79 @@
+// What a C# host can get wrong, and what only C# has.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using Entente;
+
+static class Mistakes
+{
+    static void Expect(bool holds, [System.Runtime.CompilerServices.CallerLineNumber] int line = 0)
+    {
+        if (!holds)
+        {
+            Console.WriteLine($"line {line} fails");
+        }
+    }
+
+    static bool Refused(string code, Action act)
+    {
+        try
+        {
+            act();
+            return false;
+        }
+        catch (EntenteException refusal)
+        {
+            return refusal.Code == code;
+        }
+    }
+
+    static void Main()
+    {
+        CultureInfo.CurrentCulture = new CultureInfo("de-DE");
+        var rules = Ruleset.Load("tests/bindings/tour/isles");
+        var world = new World(rules);
+        Id rome = world.AddFaction("a\0b\n😀");
+        ulong before = world.Hash();
+        Expect(Refused("not_finite", () => world.Set(rome, "military", double.NaN)));
+        Expect(Refused("not_finite", () => world.SetColumn("military", new Subject[] { rome }, new[] { 1 / 0.0 })));
+        Expect(Refused("bad_argument", () => world.SetColumn("military", new Subject[] { rome }, new double[0])));
+        Expect(Refused("bad_argument", () => world.MayAttack(rome, new Id(Kind.Region, 0, 1))));
+        Expect(Refused("wrong_type", () => world.AtWar(rome, new Id(Kind.Region, 0, 1))));
+        Expect(Refused("stale_id", () => world.Wake(new Id(Kind.Faction, 0, 9))));
+        Expect(Refused("stale_id", () => world.Set(default(Id), "toll", 1)));
+        Expect(Refused("unknown_command", () => world.Apply("stpe", new Args { ["tick"] = 1 })));
+        Expect(world.Hash() == before);
+
+        Expect(world.Name(rome) == "a\0b\n😀");
+        Expect(new HashSet<Id> { rome }.Contains(world.Things(Kind.Faction)[0]));
+        Expect(world.Find(Kind.Faction, "Troy").IsNull && world.Faction(rome).Controller == Controller.Engine);
+        Expect(rules.Declarations().First(each => each.Name == "knows").Scope == Scope.FactionWithKnowledge);
+        foreach (double number in new[] { 0.1 + 0.2, double.Epsilon, double.MaxValue, -9007199254740994 })
+        {
+            world.Set(rome, "military", number);
+            Expect(world.Get(rome, "military") == number);
+        }
+
+        // Worlds on different threads share a ruleset, and each thread has its own error.
+        Expect(Enumerable.Range(0, 8).AsParallel().All(i =>
+        {
+            using (var own = new World(rules))
+            {
+                Id[] factions = Enumerable.Range(0, 50).Select(_ => own.AddFaction(null)).ToArray();
+                return factions.All(each => !own.AtWar(each, factions[0]) && Refused("bad_recording", () => new Replay("?")));
+            }
+        }));
+
+        rules.Dispose();
+        Expect(world.Step(1));
+        Expect(Refused("bad_handle", () => new World(rules)));
+        Expect(Refused("bad_handle", () => world.Reload(rules)));
+        world.Dispose();
+        world.Dispose();
+        Expect(Refused("bad_handle", () => world.Step(2)));
+        Expect(Refused("bad_handle", () => world.Events()));
+        Expect(Refused("bad_handle", () => world.MayEnter(rome, rome)));
+        Console.WriteLine("done");
+    }
+}
