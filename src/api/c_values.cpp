@@ -42,9 +42,13 @@ entente_value Arena::value(const Json& json, bool is_record) {
     return holding_items(json.is_object() ? ENTENTE_RECORD : ENTENTE_LIST, items, json.size());
 }
 
-const entente_value* Arena::hold(const Json& json) {
+void Arena::clear() {
     texts_.clear();
     arrays_.clear();
+}
+
+const entente_value* Arena::hold(const Json& json) {
+    clear();
     auto* const root = array<entente_value>(1);
     *root = value(json);
     return root;

@@ -22,6 +22,7 @@ public:
 
     entente_value value(const Json& json) { return value(json, false); }
     entente_value args(const Args& named) { return value(Writer()(named), true); }
+    void clear();
     /// Forgets all that it held, and holds this value.
     const entente_value* hold(const Json& json);
 

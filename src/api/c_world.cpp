@@ -112,7 +112,7 @@ template <class Out, class In>
 std::size_t hand_over(Hosted& hosted, Arena& arena, const char* language, const std::vector<In>& given,
                       const Out*& out) {
     Teller teller(hosted.stage.world(), arena, language);
-    arena = {};
+    arena.clear();
     out = teller.all<Out>(given);
     return given.size();
 }
