@@ -104,7 +104,8 @@ static void conversation(void) {
 
 static void diplomacy(void) {
     REFUSED(entente_may_enter(world, gaul, rome), "closed_border");
-    EXPECT(entente_may_attack(world, gaul, rome) && !entente_at_war(world, gaul, rome));
+    REFUSED(entente_may_attack(world, gaul, rome), "not_at_war");
+    EXPECT(!entente_at_war(world, gaul, rome));
     const entente_value treaty = entente_named("treaty", entente_text("HARBOURS"));
     const entente_value pact[] = {entente_named("kind", entente_text("pact")),
                                   entente_named("from", entente_thing(gaul)), entente_named("to", entente_thing(rome)),
