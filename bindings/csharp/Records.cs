@@ -159,6 +159,16 @@ namespace Entente
         public bool Chosen => GetBool("chosen");
     }
 
+    /// <summary>How often one step of a rule took effect.</summary>
+    public sealed class StepCount : Record
+    {
+        public string Rule => GetString("rule");
+        public string Step => GetString("step");
+        public string File => GetString("file");
+        public int Line => (int)GetWhole("line");
+        public long Times => GetWhole("times");
+    }
+
     public sealed class FactionInfo : Record
     {
         public string Name => GetString("name");

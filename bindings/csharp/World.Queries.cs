@@ -80,6 +80,9 @@ namespace Entente
         public void Watch(Id faction) => Call("watch", "faction", faction);
         /// <summary>Hands over what Watch has kept, and forgets it.</summary>
         public IReadOnlyList<Deliberation> Deliberations() => Record.ListOf<Deliberation>(Call("deliberations"));
+        /// <summary>Counts how often each step of each rule takes effect, until the next load. Rules then run slower.</summary>
+        public void CountSteps() => Call("count_steps");
+        public IReadOnlyList<StepCount> StepCounts() => Record.ListOf<StepCount>(Call("step_counts"));
         /// <summary>Describes each of the engine's invariants that fails. Empty in a sound world.</summary>
         public IReadOnlyList<string> Audit() => Record.ArrayOf<string>(Call("audit"));
         /// <summary>Equal on every platform for the same ruleset, seed and commands.</summary>

@@ -420,6 +420,8 @@ end
 
 World.watch = action("watch", "faction")
 World.deliberations = query("deliberations")
+World.count_steps = action("count_steps")
+World.step_counts = query("step_counts")
 World.audit = query("audit")
 World.hash = query("hash")
 

@@ -1,5 +1,6 @@
 #include "api/c_values.hpp"
 
+#include <cmath>
 #include <cstring>
 
 namespace entente::api {
@@ -81,7 +82,7 @@ Json json_from(const entente_value& value, int depth) {
     switch (enum_from(value.type, ENTENTE_RECORD, "type of value")) {
     case ENTENTE_NONE: return nullptr;
     case ENTENTE_BOOL: return value.number != 0;
-    case ENTENTE_NUMBER: return value.number;
+    case ENTENTE_NUMBER: return std::isfinite(value.number) ? Writer()(value.number) : Json(value.number);
     case ENTENTE_TEXT: return text_from(value.text);
     case ENTENTE_THING: return thing_json(thing_from(value.id));
     case ENTENTE_LIST:

@@ -17,8 +17,12 @@ template <Kind K> entente_id id_added(Result<Id<K>> result) {
 
 AssetDef asset_from(const entente_asset_def* def) {
     const entente_asset_def& given = pointee(def, "def");
-    return {text_from(given.name), typed_id(given.owner), typed_id<Kind::region>(given.region),
-            given.x,               given.y,               given.key};
+    return {text_from(given.name),
+            typed_id(given.owner),
+            typed_id<Kind::region>(given.region),
+            given.x,
+            given.y,
+            given.key};
 }
 
 /// Calls a method that takes two factions, and then `rest`.
@@ -287,8 +291,9 @@ bool entente_may_attack(entente_world world, entente_id attacker, entente_id tar
 }
 
 bool entente_permits(entente_world world, entente_id granter, entente_id grantee, const char* permission) {
-    return with_world(
-        world, [&](World& w) { return or_refuse(on_pair(w, &World::permits, granter, grantee, text_from(permission))); });
+    return with_world(world, [&](World& w) {
+        return or_refuse(on_pair(w, &World::permits, granter, grantee, text_from(permission)));
+    });
 }
 
 double entente_bonus(entente_world world, entente_id faction, const char* name) {

@@ -16,8 +16,15 @@ namespace {
 constexpr double largest_exact = 0x1p53 - 1;
 
 constexpr std::array<std::string_view, 3> controller_spellings{"engine", "human", "host"};
-constexpr std::array<std::string_view, rules::scope_names.size()> scope_spellings{
-    "world", "faction", "region", "holding", "unit", "knowledge", "pair", "faction_in_region", "faction_with_knowledge"};
+constexpr std::array<std::string_view, rules::scope_names.size()> scope_spellings{"world",
+                                                                                  "faction",
+                                                                                  "region",
+                                                                                  "holding",
+                                                                                  "unit",
+                                                                                  "knowledge",
+                                                                                  "pair",
+                                                                                  "faction_in_region",
+                                                                                  "faction_with_knowledge"};
 
 std::optional<Kind> kind_in(const Json& json) {
     if (json.is_object() && json.size() == 1) {

@@ -36,6 +36,9 @@ template <class F> void fields(F f, Deliberation& x) {
     f("tick", x.tick); f("decider", x.decider); f("scene", x.scene); f("rule", x.rule); f("candidate", x.candidate);
     f("arguments", x.arguments); f("verdict", x.verdict); f("threshold", x.threshold); f("chosen", x.chosen);
 }
+template <class F> void fields(F f, StepCount& x) {
+    f("rule", x.rule); f("step", x.step); f("file", x.file); f("line", x.line); f("times", x.times);
+}
 template <class F> void fields(F f, TreatyType& x) {
     f("name", x.name); f("type", x.type); f("display_name", x.display_name); f("description", x.description);
     f("matching", x.matching); f("duration", x.duration); f("prerequisites", x.prerequisites); f("bonuses", x.bonuses);

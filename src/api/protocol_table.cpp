@@ -137,6 +137,11 @@ Json watch_faction(const Request& request) {
     return nullptr;
 }
 
+Json start_counting(const Request& request) {
+    request.stage.world().count_steps();
+    return nullptr;
+}
+
 Json list_commands(const Request&) {
     Json object = Json::object();
     for (const auto& [name, operation] : operations()) {
@@ -209,6 +214,8 @@ Operations beyond_commands() {
 
         {"watch", custom({}, {"faction"}, watch_faction)},
         {"deliberations", custom({}, {}, [](R r) { return r.reply(r.stage.world().deliberations()); })},
+        {"count_steps", custom({}, {}, start_counting)},
+        {"step_counts", method(&World::step_counts)},
         {"audit", method(&World::audit)},
         {"hash", custom({}, {}, [](R r) { return Json(archive::hex(r.stage.world().hash())); })},
     };

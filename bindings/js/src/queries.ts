@@ -169,6 +169,13 @@ export abstract class WorldView {
   deliberations(): T.Deliberation[] {
     return this.call("deliberations");
   }
+  /** Counts how often each step of each rule takes effect, until the next load. Rules then run slower. */
+  countSteps(): void {
+    this.call("count_steps");
+  }
+  stepCounts(): T.StepCount[] {
+    return this.call("step_counts");
+  }
   /** Describes each of the engine's invariants that fails. Empty in a sound world. */
   audit(): string[] {
     return this.call("audit");

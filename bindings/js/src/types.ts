@@ -173,6 +173,15 @@ export interface Deliberation {
   chosen: boolean;
 }
 
+/** How often one step of a rule took effect. */
+export interface StepCount {
+  rule: string;
+  step: string;
+  file: string;
+  line: number;
+  times: number;
+}
+
 /** A change that a replay has made. */
 export interface Command {
   name: string;

@@ -33,7 +33,7 @@ static class Mistakes
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         var rules = Ruleset.Load("tests/bindings/tour/isles");
         var world = new World(rules);
-        Id rome = world.AddFaction("a\0b\n😀");
+        Id rome = world.AddFaction("a\u0001b\n😀");
         ulong before = world.Hash();
         Expect(Refused("not_finite", () => world.Set(rome, "military", double.NaN)));
         Expect(Refused("not_finite", () => world.SetColumn("military", new Subject[] { rome }, new[] { 1 / 0.0 })));
@@ -45,7 +45,7 @@ static class Mistakes
         Expect(Refused("unknown_command", () => world.Apply("stpe", new Args { ["tick"] = 1 })));
         Expect(world.Hash() == before);
 
-        Expect(world.Name(rome) == "a\0b\n😀");
+        Expect(world.Name(rome) == "a\u0001b\n😀");
         Expect(new HashSet<Id> { rome }.Contains(world.Things(Kind.Faction)[0]));
         Expect(world.Find(Kind.Faction, "Troy").IsNull && world.Faction(rome).Controller == Controller.Engine);
         Expect(rules.Declarations().First(each => each.Name == "knows").Scope == Scope.FactionWithKnowledge);

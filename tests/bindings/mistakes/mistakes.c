@@ -129,7 +129,8 @@ static void reasons(void) {
     size_t at = entente_events(world, "en", &events);
     while (at > 0 && !same(events[--at].type, "war_declared")) {
     }
-    EXPECT(events[at].why_count == 1 && events[at].why->value == 1900 && same(events[at].why->text, "they are stronger"));
+    EXPECT(events[at].why_count == 1 && events[at].why->value == 1900 &&
+           same(events[at].why->text, "they are stronger"));
 }
 
 static void mistakes(void) {

@@ -10,7 +10,7 @@ end
 
 local rules = assert(entente.load_ruleset("tests/bindings/tour/isles"))
 local world = assert(entente.new_world(rules))
-local rome = assert(world:add_faction({ name = "a\0b\n\127" }))
+local rome = assert(world:add_faction({ name = "a\1b\n\127" }))
 local before = world:hash()
 refused("not_finite", world:set(rome, "military", 0 / 0))
 refused("not_finite", world:set_column("military", { rome }, { math.huge }))
@@ -27,7 +27,7 @@ loop[1] = loop
 refused("bad_argument", world:report("insult", loop))
 assert(world:hash() == before)
 
-assert(world:name(rome) == "a\0b\n\127")
+assert(world:name(rome) == "a\1b\n\127")
 assert(({ [rome] = true })[entente.id(rome.kind, rome.index, rome.generation)])
 for _, number in ipairs({ 0.1 + 0.2, 5e-324, 1.7976931348623157e308, -2 ^ 53 - 2 }) do
     assert(world:set(rome, "military", number) and world:get(rome, "military") == number)

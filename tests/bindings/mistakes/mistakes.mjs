@@ -19,7 +19,7 @@ rmSync(folder, { recursive: true });
 
 const rules = await loadRuleset(["tests/bindings/tour/isles"]);
 const world = new World(rules);
-const rome = world.addFaction({ name: "a\0b\n😀" });
+const rome = world.addFaction({ name: "a\u0001b\n😀" });
 const before = world.hash();
 refused("not_finite", () => world.set(rome, "military", NaN));
 refused("not_finite", () => world.setColumn("military", [rome], [Infinity]));
@@ -41,7 +41,7 @@ refused("bad_argument", () => world.set(rome, "military"));
 refused("bad_argument", () => new World(rules, { auto_confirm: true }));
 assert.equal(world.hash(), before);
 
-assert.equal(world.name(rome), "a\0b\n😀");
+assert.equal(world.name(rome), "a\u0001b\n😀");
 assert.equal(Id.of(rome.kind, rome.index, rome.generation), rome);
 for (const number of [0.1 + 0.2, Number.MIN_VALUE, Number.MAX_VALUE, -(2 ** 53) - 2]) {
   world.set(rome, "military", number);

@@ -116,9 +116,15 @@ sealed class Tour
         Show("has_met", world.HasMet(rome, gaul), world.HasMet(rome, huns));
         Verdict opinion = world.Opinion(rome, gaul);
         Show("opinion", opinion.Value, world.Describe(opinion.Why[0]));
+        Show("count_steps");
+        world.CountSteps();
         Show("watch");
         world.Watch(rome);
         Show("step", world.Step(1, rome, budget: 100000), world.Step(2));
+        foreach (StepCount each in world.StepCounts())
+        {
+            Show("step_counts", each.Rule, each.Step, each.Times);
+        }
         Show("now", world.Now);
         Deliberation weighed = world.Deliberations()[0];
         Show("deliberations", weighed.Rule, world.Name(weighed.Candidate.Thing), weighed.Chosen);

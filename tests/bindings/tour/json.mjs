@@ -91,9 +91,14 @@ await show("score", ...(await ask("score", { rule: "threat", arguments: [rome], 
 await tell("has_met", { one: rome, other: gaul }, { one: rome, other: huns });
 const opinion = await ask("opinion", { holder: rome, other: gaul });
 await show("opinion", opinion.value, ask("describe", { reason: opinion.why[0] }));
+await show("count_steps");
+await ask("count_steps");
 await show("watch");
 await ask("watch", { faction: rome });
 await tell("step", { tick: 1, faction: rome, budget: 100000 }, { tick: 2 });
+for (const each of await ask("step_counts")) {
+  await show("step_counts", each.rule, each.step, each.times);
+}
 await tell("now", {});
 const [weighed] = await ask("deliberations");
 await show("deliberations", weighed.rule, ask("name", { thing: weighed.candidate }), weighed.chosen);

@@ -89,9 +89,14 @@ struct Tour {
         show("has_met", world.has_met(rome, gaul), world.has_met(rome, huns));
         const Verdict opinion = *world.opinion(rome, gaul);
         show("opinion", opinion.value.number(), world.describe(opinion.why.at(0)));
+        show("count_steps");
+        world.count_steps();
         show("watch");
         world.watch(rome);
         show("step", *world.step(1, {.faction = rome, .budget = 100000}), *world.step(2));
+        for (const StepCount& each : world.step_counts()) {
+            show("step_counts", each.rule, each.step, each.times);
+        }
         show("now", world.now());
         const Deliberation weighed = world.deliberations().at(0);
         show("deliberations", weighed.rule, world.name(weighed.candidate.thing()), weighed.chosen);
@@ -115,14 +120,10 @@ struct Tour {
         const Deal pact{items::pact(gaul, rome, "HARBOURS")};
         show("may_enter", outcome(world.may_enter(gaul, rome)));
         show("may_sign", outcome(world.may_sign(pact)));
-        const Deal every{items::payment(gaul, rome, "gold", 1),
-                         items::instalments(gaul, rome, "gold", 2, 3),
-                         items::teaching(gaul, rome, sailing),
-                         items::cession(gaul, rome, port),
-                         items::handover(rome, gaul, ship),
-                         items::armistice(gaul, rome),
-                         items::war_on(gaul, rome, huns),
-                         items::break_with(gaul, rome, huns, "HARBOURS"),
+        const Deal every{items::payment(gaul, rome, "gold", 1), items::instalments(gaul, rome, "gold", 2, 3),
+                         items::teaching(gaul, rome, sailing),  items::cession(gaul, rome, port),
+                         items::handover(rome, gaul, ship),     items::armistice(gaul, rome),
+                         items::war_on(gaul, rome, huns),       items::break_with(gaul, rome, huns, "HARBOURS"),
                          items::joint_attack(rome, huns, port)};
         show("describe", world.describe(Value(every)));
         const Appraisal appraisal = *world.would_accept(rome, gaul, pact);

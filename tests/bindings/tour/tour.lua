@@ -75,9 +75,14 @@ show("score", scores[1], scores[2])
 show("has_met", world:has_met(rome, gaul), world:has_met(rome, huns))
 local opinion = world:opinion(rome, gaul)
 show("opinion", opinion.value, world:describe(opinion.why[1]))
+show("count_steps")
+assert(world:count_steps())
 show("watch")
 assert(world:watch(rome))
 show("step", world:step(1, { faction = rome, budget = 100000 }), world:step(2))
+for _, each in ipairs(world:step_counts()) do
+    show("step_counts", each.rule, each.step, each.times)
+end
 show("now", world:now())
 local weighed = world:deliberations()[1]
 show("deliberations", weighed.rule, world:name(weighed.candidate), weighed.chosen)

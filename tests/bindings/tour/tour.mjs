@@ -81,9 +81,14 @@ show("score", ...world.score("threat", [rome], [gaul, huns]));
 show("has_met", world.hasMet(rome, gaul), world.hasMet(rome, huns));
 const opinion = world.opinion(rome, gaul);
 show("opinion", opinion.value, world.describe(opinion.why[0]));
+show("count_steps");
+world.countSteps();
 show("watch");
 world.watch(rome);
 show("step", world.step(1, { faction: rome, budget: 100000 }), world.step(2));
+for (const each of world.stepCounts()) {
+  show("step_counts", each.rule, each.step, each.times);
+}
 show("now", world.now());
 const [weighed] = world.deliberations();
 show("deliberations", weighed.rule, nameOf(weighed.candidate), weighed.chosen);
