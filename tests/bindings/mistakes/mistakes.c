@@ -124,7 +124,10 @@ static void diplomacy(void) {
 }
 
 static void reasons(void) {
-    EXPECT(entente_set(world, entente_of(gaul), "military", entente_number(2000)) && entente_step(world, 2));
+    const entente_id huns = entente_add_faction(world, &(entente_faction_def){.controller = ENTENTE_BY_HOST});
+    const entente_value both[] = {entente_thing(rome), entente_thing(huns)};
+    EXPECT(entente_report(world, "contact", both, 2));
+    EXPECT(entente_set(world, entente_of(huns), "military", entente_number(2000)) && entente_step(world, 2));
     const entente_event* events = NULL;
     size_t at = entente_events(world, "en", &events);
     while (at > 0 && !same(events[--at].type, "war_declared")) {
