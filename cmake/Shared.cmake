@@ -28,6 +28,8 @@ foreach(name IN LISTS public_names)
     string(LENGTH ${name} length)
     list(APPEND patterns "_ZN7entente${length}${name}*" "_ZNK7entente${length}${name}*")
 endforeach()
+# Leaves out the private class Replay::Reader, which is mangled as `6Reader`.
+list(TRANSFORM patterns REPLACE "6Replay" "6Replay[0-57-9A-Za-z]")
 
 set(exports ${PROJECT_BINARY_DIR}/exports.txt)
 if(WIN32)
