@@ -147,4 +147,5 @@ function lastWorkspace(shipped: Shipped): Workspace {
 
 const engine = new Engine();
 const shipped: Shipped = await (await fetch("shipped.json")).json();
+document.body.replaceChildren();
 render(<Playground engine={engine} initial={lastWorkspace(shipped)} />, document.body);

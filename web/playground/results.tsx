@@ -91,7 +91,11 @@ export function Results({ runs, outline, gameFor }: Props): JSX.Element {
         {tab !== "Take a seat" && <Summary {...runs} />}
         {tab === "Game" &&
           (story ? (
-            <GameViews key={story} story={story} before={before} />
+            <GameViews
+              key={story}
+              story={story}
+              before={before?.annals.title === story.annals.title ? before : undefined}
+            />
           ) : (
             <p class="empty">{progress === null ? "Press Run to play a game." : "Playing…"}</p>
           ))}

@@ -75,11 +75,14 @@ export function WorldMap({ story, tick, height, focus, onFocus }: Props): JSX.El
       hearts.set(owner, [left + scale * x, top + scale * y]);
     }
   }
-  // The larger realm keeps its name where two would overlap.
+  // Where names would overlap, the smaller realm's steps aside, or is left out.
   const labels: [number, Point][] = [];
   for (const [owner, [x, y]] of [...hearts].sort(([one], [other]) => Number(other === focus) - Number(one === focus))) {
-    if (labels.every(([, at]) => Math.abs(at[0] - x) > 56 || Math.abs(at[1] - y) > 13)) {
-      labels.push([owner, [x, y]]);
+    const isFree = (row: number): boolean =>
+      labels.every(([, at]) => Math.abs(at[0] - x) > 56 || Math.abs(at[1] - row) > 13);
+    const row = [y, y - 14, y + 14].find(isFree);
+    if (row !== undefined) {
+      labels.push([owner, [x, row]]);
     }
   }
   const bonds = story.spans.filter(

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { PackedVerdict } from "./annals";
 import { short, spaced } from "./format";
+import { useWidth } from "./hooks";
 import { Card, Choice, Swatch } from "./parts";
 import { type Faction, inForce, latest, type Story } from "./story";
 
@@ -15,7 +16,10 @@ interface Props {
   onPick: (us: number, them: number) => void;
 }
 
-const MOST_WITH_NUMBERS = 12;
+/** In a larger game, those who never meet anyone are left out. */
+const FEW_FACTIONS = 9;
+const NAMES_WIDTH = 84;
+const NARROWEST_NUMBER = 31;
 /** Rules for which more means a worse relation. */
 const HOSTILE_MEASURES = ["fear", "war_desire"];
 
@@ -25,6 +29,7 @@ function shade(rule: string, value: number, full: number): string {
 }
 
 export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JSX.Element {
+  const [frame, width] = useWidth();
   const { measures, texts, mostInMatrix } = story.annals;
   const frames = measures.find((measure) => measure.rule === rule)?.frames ?? [];
   const [sampled, verdicts] = latest(frames, tick) ?? [tick, []];
@@ -33,7 +38,7 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
     const met = new Set(all.map((verdict) => verdict[0]));
     const sizes = all.map((verdict) => Math.abs(verdict[2] ?? 0)).sort((one, other) => one - other);
     return {
-      factions: story.factions.filter(({ number }) => met.has(number) || story.factions.length <= MOST_WITH_NUMBERS),
+      factions: story.factions.filter(({ number }) => met.has(number) || story.factions.length <= FEW_FACTIONS),
       full: sizes[Math.floor(sizes.length * 0.97)] || 1,
     };
   }, [story, rule]);
@@ -43,7 +48,7 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
   for (const span of story.spans.filter((each) => each.kind !== "treaty" && inForce(each, tick))) {
     bonds.set(`${span.one} ${span.other}`, span.kind).set(`${span.other} ${span.one}`, span.kind);
   }
-  const isDense = factions.length > MOST_WITH_NUMBERS;
+  const isDense = (width - NAMES_WIDTH) / factions.length < NARROWEST_NUMBER;
 
   const cell = (us: Faction, them: Faction): JSX.Element => {
     const pair = `${us.number} ${them.number}`;
@@ -72,11 +77,11 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
   const choice = <Choice label="Measure" value={rule} options={measures.map((each) => each.rule)} onChoose={onRule} />;
   return (
     <Card name="matrix" title="Relations" tools={choice}>
-      <div class="scroll">
+      <div class="scroll" ref={frame}>
         <table class={isDense ? "dense" : undefined}>
           <thead>
             <tr>
-              <td class="corner" />
+              <td style={{ width: `${NAMES_WIDTH}px` }} />
               {factions.map((them) => (
                 <th key={them.number} scope="col" title={them.name}>
                   <span>{them.name}</span>

@@ -15,7 +15,7 @@ function Source({ reason }: { reason: Reason }): JSX.Element {
       <code>{reason.key}</code>
       {open && place ? (
         <button type="button" class="link" onClick={() => open(reason.file, reason.line)}>
-          {place}
+          {place.replace(/^.*\/_edits\//, "")}
         </button>
       ) : (
         <span>{place}</span>
