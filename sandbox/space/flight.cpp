@@ -10,7 +10,7 @@ namespace {
 constexpr int patrol_reach = 1;
 constexpr int trade_reach = 3;
 constexpr int roving_reach = 4;
-// A capital ship with less of its strength than this leaves a fight, unless it is at home.
+// A capital ship with less of its strength than this leaves an enemy's system, if it has a base to run to.
 constexpr double crippled_share = 0.45;
 
 class Flight {
@@ -67,7 +67,7 @@ private:
     bool is_fleeing(const Unit& unit, const Ship& ship) const {
         const Region& here = state_.regions[ship.system];
         return ship.capital && unit.strength < crippled_share * galaxy_.full_strength(ship) && !here.links.empty() &&
-               galaxy_.at_war(unit.owner, here.owner);
+               galaxy_.at_war(unit.owner, here.owner) && !regions_of(state_, unit.owner).empty();
     }
 
     int pursue_directive(const Unit& unit, Ship& ship) {
