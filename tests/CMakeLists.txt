@@ -49,3 +49,7 @@ foreach(topic languages protocol exports browser)
     add_test(NAME bindings/${topic} COMMAND node tests/bindings/${topic}.test.mjs
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+# The bridge to 0 A.D., on a recording and on stand-ins for the game.
+add_custom_target(test_zero-ad DEPENDS entente_cli)
+add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env ENTENTE=$<TARGET_FILE:entente_cli> python3 -B -m unittest
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/zero-ad)
