@@ -272,6 +272,8 @@ private:
         add_count(command, "--threads", exploit_.threads, "How many at once (default: one for each core)", 1, 1024);
         add_count(command, "--credit", exploit_.credit,
                   "Ticks of a debtor's income that an AI may lose to its first default (default 10)", 0, 1'000'000);
+        command.add_flag("--across-wars", exploit_.across_wars,
+                         "Count a split even if its first deal begins or ends a war");
         command.add_flag("--json", exploit_.json, "The counts, the findings and the test as one object");
         command.footer("It prints what it finds as a designer's test, and then exits with 1.\n"
                        "Example: entente exploit continents --rules my-mod > found.test");

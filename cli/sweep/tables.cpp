@@ -66,7 +66,7 @@ Table::Cell cell_for(const Estimate& estimate, Measure measure, bool is_change) 
         return fmt::format("{}{:.{}f}", is_change && number > 0 ? "+" : "", is_share ? 100 * number : number, decimals);
     };
     Table::Cell cell{worded(estimate.value) + (is_share ? "%" : "")};
-    if (estimate.interval) {
+    if (estimate.interval && estimate.interval->first != estimate.interval->second) {
         cell.interval = fmt::format("({} to {})", worded(estimate.interval->first), worded(estimate.interval->second));
     }
     if (is_share && !is_change) {
@@ -149,6 +149,24 @@ Table treaties_by_group(const Summaries& summaries) {
     return table;
 }
 
+/// How the ruleset did against the best of the policies.
+std::string tournament_verdict(const VariantSummary& summary, const std::string& under) {
+    double ours = 0;
+    std::pair<double, std::string> best;
+    for (const auto& [name, player] : labels_under({summary}, "wins/")) {
+        const double wins = summary.figures.at(name).estimate.value;
+        if (player == "ruleset") {
+            ours = wins;
+        } else {
+            best = std::max(best, {wins, player});
+        }
+    }
+    return best.first > 0
+               ? fmt::format("A seat of the ruleset's wins {:.2f} times as often as the best policy's ({}){}.",
+                             ours / best.first, best.second, under)
+               : fmt::format("No policy won a game{}.", under);
+}
+
 std::size_t width_of(std::string_view text) {
     const std::string shown = printable(text);
     return std::count_if(shown.begin(), shown.end(), [](char c) { return (static_cast<unsigned>(c) & 0xC0U) != 0x80; });
@@ -160,7 +178,7 @@ void print_table(Terminal& out, const Table& table) {
     std::vector<std::size_t> intervals(count);
     texts[0] = width_of(table.title);
     const auto aside = [](const Table::Cell& cell) {
-        return cell.interval.empty() ? "" : " " + cell.interval + (cell.has_changed ? " *" : "");
+        return (cell.interval.empty() ? "" : " " + cell.interval) + (cell.has_changed ? " *" : "");
     };
     for (const auto& row : table.rows) {
         for (std::size_t at = 0; at < count; ++at) {
@@ -222,6 +240,9 @@ SweepReport lay_out(const Results& results) {
                                                       "interval leaves out 0; chance alone marks one in twenty.");
     for (const VariantSummary& summary : summaries) {
         const std::string under = summaries.size() > 1 ? " under " + summary.name : "";
+        if (plan.is_tournament) {
+            report.notes.push_back(tournament_verdict(summary, under));
+        }
         report.notes.push_back(summary.violations == 0
                                    ? fmt::format("No violations{}.", under)
                                    : fmt::format("{}{}, on seeds {}.", counted(summary.violations, "violation"), under,
