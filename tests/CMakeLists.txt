@@ -53,3 +53,6 @@ endforeach()
 add_custom_target(test_zero-ad DEPENDS entente_cli)
 add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env ENTENTE=$<TARGET_FILE:entente_cli> python3 -B -m unittest
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/zero-ad)
+if(TARGET test_lab)
+    add_dependencies(test_lab entente_cli)
+endif()

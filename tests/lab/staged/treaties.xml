@@ -1,0 +1,5 @@
+<Treaties>
+  <Treaty InternalName="League">
+    <Grants>war_support</Grants>
+  </Treaty>
+</Treaties>
