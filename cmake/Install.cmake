@@ -28,8 +28,9 @@ endif()
 
 # The library holds its rulesets; these copies are for reading. The layout is the checkout's, so that links hold.
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/entente)
-install(DIRECTORY bindings docs examples mods rulesets scenarios schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/entente
-        OPTIONAL PATTERN node_modules EXCLUDE)
+install(DIRECTORY bindings docs examples integrations mods rulesets scenarios schemas
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/entente OPTIONAL USE_SOURCE_PERMISSIONS
+        REGEX "/(node_modules|__pycache__|\\.[^/]*)$" EXCLUDE)
 if(ENTENTE_DEPENDENCY_SOURCES)
     install(DIRECTORY ${ENTENTE_DEPENDENCY_SOURCES}/licences DESTINATION ${CMAKE_INSTALL_DATADIR}/entente OPTIONAL)
 endif()
@@ -39,6 +40,9 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_PACKAGE_CONTACT "The Entente project")
     set(CPACK_PACKAGE_DESCRIPTION "The static and shared libraries, their C and C++ headers, and the entente program.")
     string(TOLOWER entente-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+    if(ENTENTE_DEPENDENCY_SOURCES)
+        string(REPLACE entente- entente-standalone- CPACK_PACKAGE_FILE_NAME ${CPACK_PACKAGE_FILE_NAME})
+    endif()
     set(CPACK_STRIP_FILES ON)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)

@@ -4,6 +4,7 @@
 #include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <limits>
 
 namespace {
@@ -13,20 +14,70 @@ using namespace entente;
 /// FNV-1a, which is enough to notice a difference.
 class Digest {
 public:
-    void add(std::string_view text) {
+    void add(const Event& event, std::string_view words) {
+        add_text(event.type);
+        add_text(event.key);
+        add_text(words);
+        add_thing(event.from);
+        add_thing(event.to);
+        add_args(event.args);
+        add_reasons(event.why);
+    }
+
+    std::uint64_t value() const { return value_; }
+
+private:
+    void add_word(std::uint64_t word) {
+        for (int shift = 0; shift < 64; shift += 8) {
+            add_byte(static_cast<unsigned char>(word >> shift));
+        }
+    }
+
+    void add_byte(unsigned char byte) { value_ = (value_ ^ byte) * 0x100000001b3U; }
+    void add_thing(Thing thing) { add_word(std::uint64_t{thing.index} << 32U | thing.generation); }
+
+    void add_text(std::string_view text) {
         for (const char c : text) {
-            value = (value ^ static_cast<unsigned char>(c)) * 0x100000001b3U;
+            add_byte(static_cast<unsigned char>(c));
         }
     }
 
-    void add(const std::vector<Reason>& reasons) {
+    void add_number(double number) {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, &number, sizeof bits);
+        add_word(bits);
+    }
+
+    void add_value(const Value& value) {
+        add_text(value.name());
+        value.is<Thing>() ? add_thing(value.thing()) : add_number(value.boolean() ? 1 : value.number());
+        for (const Value& element : value.list()) {
+            add_value(element);
+        }
+        for (const Item& item : value.deal()) {
+            add_text(item.kind);
+            add_thing(item.from);
+            add_args(item.args);
+        }
+    }
+
+    void add_args(const Args& args) {
+        for (const Arg& arg : args) {
+            add_text(arg.name);
+            add_value(arg.value);
+        }
+    }
+
+    void add_reasons(const std::vector<Reason>& reasons) {
         for (const Reason& reason : reasons) {
-            add(to_json({reason.key, {{"value", reason.value}}}));
-            add(reason.because);
+            add_text(reason.key);
+            add_number(reason.value);
+            add_args(reason.args);
+            add_reasons(reason.because);
         }
     }
 
-    std::uint64_t value = 0xcbf29ce484222325U;
+    std::uint64_t value_ = 0xcbf29ce484222325U;
 };
 
 /// Early ticks are close together, for the slow platforms that stop there.
@@ -40,9 +91,7 @@ bool play(const std::string& name, Tick last_tick) {
     Digest events;
     for (; game.turn() <= last_tick; game.play_turn()) {
         for (const Event& event : game.events()) {
-            events.add(to_json({event.type, event.args}));
-            events.add(game.describe(event));
-            events.add(event.why);
+            events.add(event, game.describe(event));
         }
         const bool over = game.turn() >= setup.scenario.ticks || game.is_over();
         if (over || is_checkpoint(game.turn())) {
@@ -53,7 +102,7 @@ bool play(const std::string& name, Tick last_tick) {
                 return false;
             }
             std::printf("%s %" PRId64 " %016" PRIx64 " %016" PRIx64 "\n", name.c_str(), game.turn(), loaded.hash(),
-                        events.value);
+                        events.value());
         }
         if (over) {
             break;

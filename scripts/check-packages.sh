@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Uses Entente as a stranger would, in a folder outside the checkout. Installs the .deb for the while.
-#   scripts/check-packages.sh [deb] [tarball] [git]     all three by default; the first two follow `./dev package`
+#   scripts/check-packages.sh [deb] [tarball] [git] [standalone]     the first three by default
+# All but `git` try what `./dev package` has left in build/dist/.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
@@ -41,16 +42,14 @@ add_executable(hello hello.cpp)
 target_link_libraries(hello PRIVATE entente::entente)
 CMAKE
     cmake -S "$name" -B "$name/build" -G Ninja --log-level=WARNING -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@" >/dev/null
-    cmake --build "$name/build" --parallel "${ENTENTE_JOBS:-$(getconf _NPROCESSORS_ONLN)}" >&2
+    cmake --build "$name/build" --parallel "${ENTENTE_JOBS:-$(getconf _NPROCESSORS_ONLN)}" -- --quiet >&2
     tells_a_story "$name/build/hello"
 }
 
-# uses_installed NAME PREFIX
+# uses_installed NAME PREFIX [CMAKE_OPTION...]
 uses_installed() {
-    "$2/bin/entente" run continents | tail -n 3
-    ! ldd "$2/bin/entente" "$2/lib/libentente.so" | grep -E 'fmt|pugixml|xxhash' || fail "a dependency is not compiled in"
-    new_host "$1" -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,pugixml}=ON --no-warn-unused-cli "${@:3}" \
-        <<<'find_package(entente 0.1 REQUIRED)'
+    "$2/bin/entente" run continents | tail -n 1
+    new_host "$1" "${@:3}" <<<'find_package(entente 0.1 REQUIRED)'
     local flags
     read -ra flags < <(PKG_CONFIG_PATH=$2/lib/pkgconfig pkg-config --cflags --libs entente)
     g++ -std=c++20 "$1/hello.cpp" "${flags[@]}" -Wl,-rpath,"$2/lib" -o "$1/by-pkg-config"
@@ -66,10 +65,21 @@ check_deb() {
     installed=
 }
 
+# uses_tarball NAME FILE [CMAKE_OPTION...]
+uses_tarball() {
+    mkdir "$1"
+    tar -xf "$2" -C "$1" --strip-components=1
+    uses_installed "from-$1" "$scratch/$1" -DCMAKE_PREFIX_PATH="$scratch/$1" "${@:3}"
+}
+
 check_tarball() {
-    mkdir unpacked
-    tar -xf "$checkout"/build/dist/entente-*.tar.gz -C unpacked --strip-components=1
-    uses_installed from-tarball "$scratch/unpacked" -DCMAKE_PREFIX_PATH="$scratch/unpacked"
+    uses_tarball tarball "$checkout"/build/dist/entente-[0-9]*.tar.gz
+}
+
+check_standalone() {
+    uses_tarball standalone "$checkout"/build/dist/entente-standalone-*.tar.gz \
+        -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,pugixml}=ON --no-warn-unused-cli
+    ! ldd standalone/{bin/entente,lib/libentente.so} | grep -E 'fmt|pugixml|xxhash' || fail "a dependency is not compiled in"
 }
 
 # What is committed, into a game whose own flags would break Entente if they reached it.
@@ -92,7 +102,7 @@ CMAKE
 
 (($# > 0)) || set -- deb tarball git
 for way in "$@"; do
-    [[ $way =~ ^(deb|tarball|git)$ ]] || fail "'$way' is not deb, tarball or git"
+    [[ $way =~ ^(deb|tarball|git|standalone)$ ]] || fail "'$way' is not deb, tarball, git or standalone"
     "check_$way"
     echo "check-packages: $way works"
 done

@@ -63,6 +63,10 @@ Bar order_disbanding(Lens& world, double faction) {
     return place_once(world, {0, "disband_faction", world.faction(faction)});
 }
 
+bool is_allegiance_order(std::string_view key) {
+    return key == "enlist_unit" || key == "cast_out_unit" || key == "reclaim_holding" || key == "disband_faction";
+}
+
 void complete_order(Lens& world, const Order& order) {
     const UnitId unit = order.args["unit"].thing().as<Kind::unit>();
     const HoldingId holding = order.args["holding"].thing().as<Kind::holding>();

@@ -1,4 +1,5 @@
 // Reads a save. What is damaged is refused; what the ruleset no longer has is dropped with a warning.
+#include "command/allegiance.hpp"
 #include "command/directives.hpp"
 #include "diplomacy/deals.hpp"
 #include "diplomacy/treaties.hpp"
@@ -286,7 +287,8 @@ private:
                 !std::all_of(terms.begin(), terms.end(), diplomacy::is_whole)) {
                 throw Refusal{{"incomplete_item", "its deal lacks something"}};
             }
-        } else if (std::none_of(rules_.declarations.begin(), rules_.declarations.end(), [&](const Declaration& each) {
+        } else if (!command::is_allegiance_order(order.key) &&
+                   std::none_of(rules_.declarations.begin(), rules_.declarations.end(), [&](const Declaration& each) {
                        return each.kind == "order" && each.name == order.key;
                    })) {
             throw Refusal{{"unknown_order", fmt::format("the ruleset has no order '{}'", order.key)}};

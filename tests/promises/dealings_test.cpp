@@ -57,8 +57,11 @@ private:
     void enter(const Event& order) {
         if (order.key == "mint") {
             stocks_[{order.from, order.args["good"].name()}] += order.args["amount"].number();
+        } else if (order.key == "reclaim_holding") {
+            owners_[order.args["holding"].thing()] = order.from;
         }
-        for (const Item& item : order.args["deal"].deal()) {
+        const bool carries_deal = order.key == "deal" || order.key == "instalment" || order.key == "repayment";
+        for (const Item& item : carries_deal ? order.args["deal"].deal() : Deal{}) {
             if (item.kind == "payment") {
                 const double amount = item.args["amount"].number();
                 EXPECT_TRUE(amount > 0 && amount <= 1e12) << amount;
@@ -80,12 +83,63 @@ TEST(Promise, TransfersConserveGoodsAndSettleWhole) {
     play<Ledger>({"deal confirmed", "deal rejected", "deal cancelled", "instalment confirmed", "mint confirmed"});
 }
 
+/// Each item of a deal that is made shows in the events that follow, or in the world.
+class WholeDeals : public Watcher {
+public:
+    using Watcher::Watcher;
+
+    void after(const Move& move) override {
+        for (auto event = move.events.begin(); event != move.events.end(); ++event) {
+            if (event->type == "deal_made") {
+                const bool alone = of_type(move.events, "deal_made").size() == 1 && move.command.name != "step";
+                for (const Item& item : event->args["deal"].deal()) {
+                    check_item(item, {event, move.events.end()}, alone);
+                }
+            }
+        }
+    }
+
+private:
+    /// `alone`: no later deal can have moved the thing on.
+    void check_item(const Item& item, const std::vector<Event>& following, bool alone) {
+        const auto told = [&](std::string_view type, FactionId other) {
+            return std::any_of(following.begin(), following.end(), [&](const Event& event) {
+                return event.type == type && either_way(event.from, event.to) == either_way(item.from, other);
+            });
+        };
+        const FactionId third = item.args["third"].faction();
+        SCOPED_TRACE(item.kind);
+        saw(item.kind);
+        if (item.kind == "pact" || item.kind == "armistice") {
+            EXPECT_TRUE(told(item.kind == "pact" ? "treaty_signed" : "peace_made", item.to));
+        } else if (item.kind == "war_on") {
+            EXPECT_TRUE(told("war_declared", third));
+        } else if (item.kind == "break_with") {
+            EXPECT_TRUE(told("treaty_ended", third) || told("notice_given", third));
+        } else if (item.kind == "teaching" && world_.exists(item.to)) {
+            EXPECT_EQ(must(world_.get({item.to, item.args["knowledge"].thing()}, "knows")), Value(true));
+        } else if (item.kind == "handover" && alone) {
+            EXPECT_EQ(must(world_.get(item.args["unit"].thing(), "owner")), Value(item.to));
+        }
+    }
+};
+
+TEST(Promise, EveryItemOfADealTakesEffect) {
+    play<WholeDeals>({"pact", "armistice", "war_on", "break_with", "teaching", "handover"});
+}
+
 class OffersStand : public Watcher {
 public:
     using Watcher::Watcher;
 
     void before(const Command& command) override {
         accepted_.reset();
+        if (command.name == "answer" && game_.random.one_in(5)) {
+            // A fact withdraws no offer, so only the check on signing can catch an empty purse.
+            for (const Declaration& good : game_.declared("good")) {
+                world_.set(command.args["issuer"].faction(), good.name, 0);
+            }
+        }
         for (const Prompt& prompt : world_.prompts()) {
             const Deal& deal = prompt.args["deal"].deal();
             if (!deal.empty() && command.name == "answer" && command.args["prompt"] == Value(prompt.id) &&
@@ -100,6 +154,7 @@ public:
 
     void after(const Move& move) override {
         if (accepted_ && !legal_) {
+            saw("no longer legal");
             EXPECT_FALSE(move.result);
         } else if (accepted_) {
             saw("accepted");
@@ -131,7 +186,7 @@ private:
 };
 
 TEST(Promise, AnAiHonoursItsOffer) {
-    play<OffersStand>({"accepted", "withdrawn", "deadline"});
+    play<OffersStand>({"accepted", "no longer legal", "withdrawn", "deadline"});
 }
 
 class Explained : public Watcher {
@@ -219,26 +274,33 @@ public:
     using Watcher::Watcher;
 
     void after(const Move& move) override {
-        // Only a step brings requests out of the blue. What follows an answer is the same conversation.
-        std::set<FactionId> in_conversation;
+        // What follows a human's own answer or proposal is the same conversation, and no request.
+        const bool unprompted = move.command.name == "step" || move.command.name == "propose";
+        std::set<FactionId> in_conversation{move.command.args["issuer"].faction()};
         for (const Event& event : move.events) {
             if (event.type == "prompt_closed") {
                 in_conversation.insert(event.to);
+            } else if (event.type == "order_closed" && event.key == "deal" &&
+                       event.args["outcome"] == Value("cancelled")) {
+                in_conversation.insert({event.from, event.to}); // An audience may have been waiting for it.
             } else if (event.type == "refused" && event.key == "request_budget") {
                 saw("held back");
             } else if (event.type == "answered" && requests_.contains(event.id) &&
                        event.args["option"].name() == requests_[event.id]) {
                 refused_at_[{event.to, event.from}] = event.tick;
-            } else if (event.type == "prompt" && move.command.name == "step" && !in_conversation.contains(event.to) &&
-                       is_human(event.to) && event.from && !is_human(event.from) &&
+            } else if (event.type == "prompt" && unprompted && !in_conversation.contains(event.to) &&
+                       is_human(event.to) && world_.exists(event.from) && !is_human(event.from) &&
                        !urgent_keys().contains(event.key)) {
+                saw("by " + move.command.name);
                 check_request(event);
             }
         }
     }
 
 private:
-    bool is_human(FactionId faction) const { return must(world_.faction(faction)).controller == Controller::human; }
+    bool is_human(FactionId faction) const {
+        return world_.exists(faction) && must(world_.faction(faction)).controller == Controller::human;
+    }
     Tick setting(const char* name) const { return static_cast<Tick>(must(world_.get({}, name)).number()); }
 
     void check_request(const Event& event) {
@@ -264,7 +326,7 @@ private:
 };
 
 TEST(Promise, HumansAreAskedWithinTheBudget) {
-    play<RequestBudget>({"held back", "a later request", "a request after a refusal"});
+    play<RequestBudget>({"held back", "a later request", "a request after a refusal", "by propose"});
 }
 
 } // namespace

@@ -67,7 +67,9 @@ public:
             saw(move.command.name == "step" && result && !result->boolean() ? "mid-step" : "");
             const std::string save = twin_.world.save();
             twin_.world = World(world_.ruleset());
-            EXPECT_EQ(must(twin_.world.load(save)).size(), 0U);
+            for (const Diagnostic& warning : must(twin_.world.load(save))) {
+                ADD_FAILURE() << warning.message;
+            }
             EXPECT_TRUE(twin_.world.save() == save);
         }
         expect_same(move, result);

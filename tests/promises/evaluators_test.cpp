@@ -184,7 +184,7 @@ TEST(Evaluators, AgreeOnRandomRules) {
 TEST(Evaluators, AgreeOnShippedRules) {
     for (const std::string& name : shipped_rulesets()) {
         SCOPED_TRACE(name);
-        RandomWorld game(must(load_ruleset({name})), 1);
+        RandomWorld game(ruleset_named(name), 1);
         for (int move = 0; move < 100; ++move) {
             game.world.apply(game.command());
         }

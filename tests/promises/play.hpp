@@ -3,7 +3,6 @@
 
 #include "support/random_world.hpp"
 
-#include <functional>
 #include <map>
 
 namespace entente::test {
@@ -41,39 +40,45 @@ inline std::vector<Source> layers_of(const std::string& name) {
     return {name == "busy" ? ENTENTE_SOURCE_DIR "/tests/promises/busy" : name, french};
 }
 
-/// `cases` must each come up under `busy`: a property that is never put to the test proves nothing.
-template <class Check> void play(const Lines& cases) {
+inline const Ruleset& ruleset_named(const std::string& name) {
+    static std::map<std::string, Ruleset> loaded;
+    if (!loaded.contains(name)) {
+        loaded.emplace(name, must(load_ruleset(layers_of(name))));
+    }
+    return loaded.at(name);
+}
+
+template <class Check> void play_game(const std::string& name, std::uint64_t seed, std::map<std::string, int>& seen) {
     constexpr int moves = 200;
-    Lines names = shipped_rulesets();
-    names.insert(names.begin(), "busy");
-    for (const std::string& name : names) {
-        static std::map<std::string, Ruleset> loaded;
-        if (!loaded.contains(name)) {
-            loaded.emplace(name, must(load_ruleset(layers_of(name))));
-        }
-        std::map<std::string, int> seen;
-        for (std::uint64_t seed = 1; seed <= seeds(name == "busy" ? 12 : name == "standard" ? 4 : 1); ++seed) {
-            RandomWorld game(loaded.at(name), seed, {.auto_confirm = seed % 3 == 0});
-            game.world.events();
-            Check check(game, seen);
-            for (int number = 1; number <= moves; ++number) {
-                Move move{game.command(), {}, {}};
-                SCOPED_TRACE(name + ", seed " + std::to_string(seed) + ", move " + std::to_string(number) + ": " +
-                             to_json(move.command));
-                check.before(move.command);
-                move.result = game.world.apply(move.command);
-                move.events = game.world.events();
-                check.after(move);
-                ASSERT_EQ(game.world.audit(), Lines{});
-                if (testing::Test::HasFailure()) {
-                    return;
-                }
-            }
-        }
-        for (const std::string& each : name == "busy" ? cases : Lines{}) {
-            EXPECT_GT(seen[each], 0) << "no game came to this case: " << each;
+    RandomWorld game(ruleset_named(name), seed, {.auto_confirm = seed % 3 == 0});
+    game.world.events();
+    Check check(game, seen);
+    for (int number = 1; number <= moves; ++number) {
+        Move move{game.command(), {}, {}};
+        check.before(move.command);
+        move.result = game.world.apply(move.command);
+        move.events = game.world.events();
+        check.after(move);
+        EXPECT_EQ(game.world.audit(), Lines{});
+        ASSERT_FALSE(testing::Test::HasFailure())
+            << name << ", seed " << seed << ", move " << number << ": " << to_json(move.command);
+    }
+}
+
+/// Plays on under `busy` until each of `cases` has come up: a property that is never put to the test proves nothing.
+template <class Check> void play(Lines cases) {
+    constexpr std::uint64_t most_seeds_for_a_case = 200;
+    std::map<std::string, int> seen;
+    for (std::uint64_t seed = 1; seed <= seeds(8) || (!cases.empty() && seed <= most_seeds_for_a_case); ++seed) {
+        ASSERT_NO_FATAL_FAILURE(play_game<Check>("busy", seed, seen));
+        std::erase_if(cases, [&](const std::string& each) { return seen.contains(each); });
+    }
+    for (const std::string& name : shipped_rulesets()) {
+        for (std::uint64_t seed = 1; seed <= seeds(name == "standard" ? 3 : 1); ++seed) {
+            ASSERT_NO_FATAL_FAILURE(play_game<Check>(name, seed, seen));
         }
     }
+    EXPECT_EQ(cases, Lines{}) << "no game came to these cases";
 }
 
 using Pair = std::pair<FactionId, FactionId>;

@@ -2,6 +2,8 @@
 // it.
 #include "promises/play.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <set>
 
 namespace entente::test {
@@ -257,7 +259,21 @@ private:
         for (const Order& order : world_.orders()) {
             note("order", order.from, order.to, order.args);
         }
+        // No query lists these, but a save holds everything.
+        const nlohmann::json id{{"faction", {faction.index, faction.generation}}};
+        const nlohmann::json saved = nlohmann::json::parse(world_.save())["world"];
+        for (const auto& part : saved.items()) {
+            if (part.key() != "removed_names" && saves(part.value(), id)) {
+                found.push_back("saved " + part.key());
+            }
+        }
         return found;
+    }
+
+    /// Reasons are history, and may name the dead.
+    static bool saves(const nlohmann::json& json, const nlohmann::json& id) {
+        return json == id || (json.is_structured() && !json.contains("because") &&
+                              std::any_of(json.begin(), json.end(), [&](const auto& each) { return saves(each, id); }));
     }
 
     /// It may have a removed faction's place, and must inherit nothing with it.
@@ -286,7 +302,8 @@ private:
 };
 
 TEST(Promise, RemovingAFactionRemovesAllThatRefersToIt) {
-    play<RemovalLeavesNothing>({"treaty", "war", "prompt", "order", "a place used again"});
+    play<RemovalLeavesNothing>(
+        {"treaty", "war", "prompt", "order", "saved scenes", "saved directives", "saved plans", "a place used again"});
 }
 
 } // namespace

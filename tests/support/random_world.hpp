@@ -5,6 +5,7 @@
 #include "support/rules.hpp"
 
 #include <cstdlib>
+#include <map>
 #include <random>
 
 namespace entente::test {
@@ -48,7 +49,10 @@ public:
 
     RandomWorld(const Ruleset& ruleset, std::uint64_t from_seed, const WorldShape& of_shape = {})
         : seed(from_seed), shape(of_shape), world(ruleset, {.seed = seed, .auto_confirm = shape.auto_confirm}),
-          random(seed), declarations_(ruleset.declarations()) {
+          random(seed) {
+        for (Declaration& each : ruleset.declarations()) {
+            declarations_[each.kind].push_back(std::move(each));
+        }
         add_things();
         for (const Declaration& field : declared("fact")) {
             // What the engine declares is where things are and what is known, which is set already.
@@ -68,12 +72,7 @@ public:
         }
     }
 
-    std::vector<Declaration> declared(std::string_view kind) const {
-        std::vector<Declaration> found;
-        std::copy_if(declarations_.begin(), declarations_.end(), std::back_inserter(found),
-                     [&](const Declaration& each) { return each.kind == kind; });
-        return found;
-    }
+    const std::vector<Declaration>& declared(std::string_view kind) const { return declarations_[std::string(kind)]; }
 
     std::vector<FactionId> factions() const {
         std::vector<FactionId> all;
@@ -107,8 +106,8 @@ public:
         if (type.starts_with("list of ")) {
             return Value(Value::List{value(type.substr(8)), value(type.substr(8))});
         }
-        for (const Declaration& each : declarations_) {
-            if (each.kind == "enum" && each.name == type) {
+        for (const Declaration& each : declared("enum")) {
+            if (each.name == type) {
                 return random.pick<Arg>(each.parameters).name;
             }
         }
@@ -304,7 +303,7 @@ private:
                  {"dormant", random.one_in(5)}}};
     }
 
-    std::vector<Declaration> declarations_;
+    mutable std::map<std::string, std::vector<Declaration>> declarations_; ///< By kind.
 };
 
 } // namespace entente::test
