@@ -3,6 +3,7 @@ project(entente VERSION 0.1.0 DESCRIPTION "Diplomacy and faction AI for strategy
 
 option(ENTENTE_PROGRAMS "Build the sandbox, the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ENTENTE_TESTS "Build the tests (needs ENTENTE_PROGRAMS)" ${PROJECT_IS_TOP_LEVEL})
+option(ENTENTE_BENCH "Build the benchmarks (needs LuaJIT, Lua 5.4, muParser and Valgrind)" OFF)
 option(ENTENTE_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(ENTENTE_UNITY "Compile each folder's files together: a faster clean build, a slower rebuild" ON)
 option(ENTENTE_INSTALL "Add Entente to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
@@ -53,6 +54,8 @@ if(NOT EMSCRIPTEN)
     set_target_properties(entente_cli PROPERTIES OUTPUT_NAME entente)
     entente_embed(entente_cli FOLDER cli/report/generated HEADER report/shipped.hpp NAMESPACE entente::report)
     target_include_directories(entente_cli PRIVATE cli)
+    # Its time goes on the library, so its own code is built the way that compiles sooner.
+    target_compile_options(entente_cli PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-Os>)
     target_compile_definitions(entente_cli PRIVATE ENTENTE_VERSION="${PROJECT_VERSION}")
     target_link_libraries(entente_cli PRIVATE entente_sandbox CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
                                               Threads::Threads)
@@ -78,6 +81,10 @@ foreach(example IN LISTS examples)
     entente_program(${example} examples/${example}/*.cpp)
     target_link_libraries(${example} PRIVATE entente)
 endforeach()
+
+if(ENTENTE_BENCH)
+    add_subdirectory(bench)
+endif()
 
 if(ENTENTE_TESTS)
     enable_testing()

@@ -4,6 +4,8 @@
 #include "game/game.hpp"
 #include "sweep/record.hpp"
 
+#include <algorithm>
+
 namespace entente::cli {
 
 class Observer {

@@ -54,7 +54,6 @@ struct Arg;
 class Args : public std::vector<Arg> {
 public:
     using std::vector<Arg>::vector;
-    // Defined below, where `Arg` is complete.
     Args();
     Args(const Args& other);
     Args(Args&& other) noexcept;
@@ -89,13 +88,19 @@ public:
     template <class T>
     requires std::is_arithmetic_v<T> Value(T value)
         : held_(static_cast<std::conditional_t<std::same_as<T, bool>, bool, double>>(value)) {}
-    Value(const char* name) : held_(std::string(name)) {}
-    Value(std::string_view name) : held_(std::string(name)) {}
-    Value(std::string name) : held_(std::move(name)) {}
+    Value(const char* name);
+    Value(std::string_view name);
+    Value(std::string name);
     Value(Thing thing); ///< A null id gives none.
     template <Kind K> Value(Id<K> id) : Value(Thing(id)) {}
-    explicit Value(List list) : held_(std::move(list)) {}
-    Value(Deal deal) : held_(std::move(deal)) {}
+    explicit Value(List list);
+    Value(Deal deal);
+    // Not inline: a variant's copying is long, and would slow the build of every file that uses a value.
+    Value(const Value& other);
+    Value(Value&& other) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
+    ~Value();
 
     bool is_none() const { return held_.index() == 0; }
     /// `T` is bool, double, std::string, Thing, List or Deal.
@@ -121,13 +126,6 @@ struct Arg {
 
     bool operator==(const Arg&) const = default;
 };
-
-inline Args::Args() = default;
-inline Args::Args(const Args& other) = default;
-inline Args::Args(Args&& other) noexcept = default;
-inline Args& Args::operator=(const Args& other) = default;
-inline Args& Args::operator=(Args&& other) noexcept = default;
-inline Args::~Args() = default;
 
 namespace items {
 Item payment(FactionId from, FactionId to, std::string_view good, double amount);

@@ -111,12 +111,13 @@ Result<std::vector<double>> World::score(std::string_view rule, const Value::Lis
         }
         const std::vector<double> leading =
             game.arguments_for(rule, std::span(found.parameters).first(found.parameters.size() - 1), arguments);
-        std::vector<double> indices;
-        indices.reserve(subjects.size());
-        for (const Thing subject : subjects) {
-            indices.push_back(subject.kind == *kind && game.exists(subject) ? subject.index
-                                                                            : game.index(*kind, subject));
+        const state::Registry& registry = game.state.registry(*kind);
+        const auto is_sound = [&, wanted = *kind](Thing each) { return each.kind == wanted && registry.holds(each); };
+        if (const auto stale = std::find_if_not(subjects.begin(), subjects.end(), is_sound); stale != subjects.end()) {
+            game.index(*kind, *stale); // Refuses it, and says why.
         }
+        std::vector<double> indices(subjects.size());
+        std::transform(subjects.begin(), subjects.end(), indices.begin(), [](Thing each) { return each.index; });
         const Game::Supposition supposition(game);
         lay_overlay(game, overlay);
         const lang::Scoped deciding(game.decider, first_faction(game, found.parameters, leading));

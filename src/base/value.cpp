@@ -13,6 +13,13 @@ template <class T, class Variant> const T& held_or_empty(const Variant& variant)
 
 } // namespace
 
+Args::Args() = default;
+Args::Args(const Args& other) = default;
+Args::Args(Args&& other) noexcept = default;
+Args& Args::operator=(const Args& other) = default;
+Args& Args::operator=(Args&& other) noexcept = default;
+Args::~Args() = default;
+
 const Value& Args::operator[](std::string_view name) const {
     static const Value nothing;
     for (const Arg& arg : *this) {
@@ -31,6 +38,17 @@ bool Item::operator==(const Item& other) const {
     return kind == other.kind && from == other.from && to == other.to && agrees(args, other.args) &&
            agrees(other.args, args);
 }
+
+Value::Value(const char* name) : held_(std::string(name)) {}
+Value::Value(std::string_view name) : held_(std::string(name)) {}
+Value::Value(std::string name) : held_(std::move(name)) {}
+Value::Value(List list) : held_(std::move(list)) {}
+Value::Value(Deal deal) : held_(std::move(deal)) {}
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
 
 Value::Value(Thing thing) {
     if (thing) {

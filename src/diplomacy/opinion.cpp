@@ -87,6 +87,17 @@ double memories(Lens& world, double holder, double other, std::size_t gauge) {
     return sum;
 }
 
+void add_memories(Lens& world, double holder, double first, std::size_t gauge, std::span<double> sums) {
+    std::vector<Memory>& held = world.state.memories[index_of(holder)];
+    const double end = first + static_cast<double>(sums.size());
+    for (auto each = find_memory(held, first, 0); each != held.end() && each->other < end; ++each) {
+        if (world.rules.modifiers[each->modifier].gauge == gauge) {
+            double& sum = sums[index_of(each->other - first)];
+            sum = lang::saturate(sum + faded(world, *each));
+        }
+    }
+}
+
 std::size_t relation(Lens& world, double holder, double other) {
     const rules::Rules& rules = world.rules;
     if (const double locked = world.read(world.columns.locked_relation, holder, other); !is_none(locked)) {

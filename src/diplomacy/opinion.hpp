@@ -10,6 +10,8 @@ void forget(Lens& world, double holder, double other, std::size_t modifier);
 double memory(Lens& world, double holder, double other, std::size_t modifier);
 /// The sum of one gauge's modifiers. Each is a reason, if reasons are wanted.
 double memories(Lens& world, double holder, double other, std::size_t gauge);
+/// Adds the same to `sums`, for the factions from `first` on, with no reasons.
+void add_memories(Lens& world, double holder, double first, std::size_t gauge, std::span<double> sums);
 
 /// An index into the ladder.
 std::size_t relation(Lens& world, double holder, double other);

@@ -135,13 +135,7 @@ bool Game::call_block(std::size_t native, std::span<const lang::Lanes> arguments
     const double holder = arguments[0][0];
     const double first = arguments[1][0];
     std::fill_n(out, count, 0);
-    double done = none;
-    for (const state::Memory& memory : state.memories[index_of(holder)]) {
-        if (memory.other >= first && memory.other < first + static_cast<double>(count) && memory.other != done) {
-            done = memory.other;
-            out[index_of(done - first)] = diplomacy::memories(*this, holder, done, index_of(arguments[2][0]));
-        }
-    }
+    diplomacy::add_memories(*this, holder, first, index_of(arguments[2][0]), {out, count});
     return true;
 }
 

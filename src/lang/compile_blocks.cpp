@@ -24,14 +24,33 @@ void collect_locals(const Node& node, std::set<int>& slots) {
     }
 }
 
+/// Whether it is all kernels and reads, with nothing that runs an element at a time.
+bool is_cheap(const Block& block) {
+    return std::none_of(block.values.begin(), block.values.end(),
+                        [](const BlockValue& value) { return value.form >= BlockValue::Form::roll; });
+}
+
 class BlockCompiler {
 public:
     explicit BlockCompiler(const Program& program) : program_(program), always_(constant(1)) {}
 
     Block of_aggregate(const Node& node, int frame_size) {
         Slots slots = captured(frame_size, program_.aggregates[node.at()].slot);
-        const int keep = value(node.operands[1], slots, always_);
+        const int keep = condition(node.operands[1], slots, always_);
         return finish(keep, value(node.operands[2], slots, keep));
+    }
+
+    /// For an aggregate whose value is a rule that begins with so many vetoes.
+    Block sieve_of(const Node& node, int frame_size, std::size_t vetoes) {
+        const Rule& rule = program_.rules[node.operands[2].at()];
+        Slots slots = operands(node.operands[2], captured(frame_size, program_.aggregates[node.at()].slot), always_);
+        slots.resize(static_cast<std::size_t>(rule.slots), constant(none));
+        slots[rule.parameters.size()] = constant(0);
+        int keep = always_;
+        for (std::size_t step = 0; step < vetoes; ++step) {
+            keep = where_not(keep, condition(rule.steps[step].guard, slots, keep));
+        }
+        return finish(keep, always_);
     }
 
     Block of_rule(const Rule& rule) {
@@ -71,11 +90,11 @@ private:
         return add({Form::arithmetic, op, std::move(inputs)});
     }
 
-    int where(int mask, int condition) {
-        return mask == always_ ? condition : condition == always_ ? mask : compute(Op::both, {mask, condition});
+    int where(int mask, int test) {
+        return mask == always_ ? test : test == always_ ? mask : compute(Op::both, {mask, test});
     }
 
-    int where_not(int mask, int condition) { return where(mask, compute(Op::logical_not, {condition})); }
+    int where_not(int mask, int test) { return where(mask, compute(Op::logical_not, {test})); }
 
     Slots captured(int frame_size, int element_slot) {
         Slots slots;
@@ -98,6 +117,11 @@ private:
         case Op::otherwise:
         case Op::select: return choice(node, slots, mask);
         case Op::read: return add({Form::read, node.op, operands(node, slots, mask), node.index});
+        case Op::roll:
+            if (node.number > 0) {
+                break; // A scene's own roll is counted.
+            }
+            return add({Form::roll, node.op, operands(node, slots, mask), node.index});
         case Op::native:
             if (program_.on_heap(node.type)) {
                 break;
@@ -116,6 +140,14 @@ private:
         return one_at_a_time(node, slots, mask);
     }
 
+    /// Any number above 0 serves as true here, so `x > 0` needs no comparison.
+    int condition(const Node& node, const Slots& slots, int mask) {
+        const int id = value(node, slots, mask);
+        const int zero = constant(0);
+        const BlockValue& test = at(id);
+        return test.form == Form::arithmetic && test.op == Op::less && test.inputs[0] == zero ? test.inputs[1] : id;
+    }
+
     std::vector<int> operands(const Node& node, const Slots& slots, int mask) {
         std::vector<int> out;
         for (const Node& operand : node.operands) {
@@ -125,11 +157,13 @@ private:
     }
 
     int choice(const Node& node, const Slots& slots, int mask) {
-        const int first = value(node.operands[0], slots, mask);
+        const int first =
+            node.op == Op::otherwise ? value(node.operands[0], slots, mask) : condition(node.operands[0], slots, mask);
         const int settled = node.op == Op::otherwise ? compute(Op::present, {first}) : first;
         const bool second_if_true = node.op == Op::both || node.op == Op::select;
-        const int second =
-            value(node.operands[1], slots, second_if_true ? where(mask, settled) : where_not(mask, settled));
+        const int needed = second_if_true ? where(mask, settled) : where_not(mask, settled);
+        const int second = node.op == Op::both || node.op == Op::either ? condition(node.operands[1], slots, needed)
+                                                                        : value(node.operands[1], slots, needed);
         if (node.op != Op::select) {
             return compute(node.op, {first, second});
         }
@@ -160,11 +194,11 @@ private:
         score = constant(0);
         std::vector<std::pair<int, int>> exits;
         for (const Step& step : rule.steps) {
-            const int guard = value(step.guard, slots, mask);
+            const int guard = condition(step.guard, slots, mask);
             const int amount = value(step.amount, slots, where(mask, guard));
-            const auto leave = [&](int condition, int result) {
-                exits.emplace_back(condition, result);
-                mask = where_not(mask, condition);
+            const auto leave = [&](int test, int result) {
+                exits.emplace_back(test, result);
+                mask = where_not(mask, test);
             };
             switch (step.form) {
             case Step::Form::let: slots[static_cast<std::size_t>(step.slot)] = amount; break;
@@ -195,8 +229,38 @@ private:
         }
     }
 
+    /// Folds into each operation the one that makes its first input, where nothing else needs that.
+    void fuse(int keep, int result) {
+        std::vector<int> uses(values_.size(), 0);
+        ++uses[static_cast<std::size_t>(keep)];
+        ++uses[static_cast<std::size_t>(result)];
+        for (std::size_t id = values_.size(); id-- > 0;) {
+            if (uses[id] > 0) {
+                each_input(values_[id], [&](int input) { ++uses[static_cast<std::size_t>(input)]; });
+            }
+        }
+        for (BlockValue& outer : values_) {
+            if (outer.form != Form::arithmetic) {
+                continue;
+            }
+            const BlockValue& inner = at(outer.inputs[0]);
+            const auto fusion = std::find_if(fusions.begin(), fusions.end(), [&](Fusion each) {
+                return each.inner == inner.op && each.outer == outer.op;
+            });
+            // A comparison costs less to repeat than to store.
+            if (inner.form == Form::arithmetic && !inner.uniform && fusion != fusions.end() &&
+                (inner.op == Op::less || uses[static_cast<std::size_t>(outer.inputs[0])] == 1)) {
+                outer.form = Form::fused;
+                outer.index = static_cast<int>(fusion - fusions.begin());
+                outer.inputs[0] = inner.inputs[1];
+                outer.inputs.insert(outer.inputs.begin(), inner.inputs[0]);
+            }
+        }
+    }
+
     /// Drops the values that nothing needs, and lets the rest share as few registers as they can.
     Block finish(int keep, int result) {
+        fuse(keep, result);
         const std::size_t count = values_.size();
         std::vector<std::size_t> last_use(count, 0);
         last_use[static_cast<std::size_t>(keep)] = last_use[static_cast<std::size_t>(result)] = count;
@@ -246,9 +310,28 @@ private:
     int depth_ = 0;
 };
 
+Block sieve_for(const Program& program, const Node& node, int frame_size) {
+    constexpr std::size_t most_vetoes = 8;
+    Block sieve;
+    if (node.operands[2].op != Op::rule || is_cheap(program.aggregates[node.at()].block)) {
+        return sieve;
+    }
+    const std::vector<Step>& steps = program.rules[node.operands[2].at()].steps;
+    for (std::size_t step = 0; step < std::min(steps.size(), most_vetoes) && steps[step].form == Step::Form::veto;
+         ++step) {
+        Block finer = BlockCompiler(program).sieve_of(node, frame_size, step + 1);
+        if (!is_cheap(finer)) {
+            break;
+        }
+        sieve = std::move(finer);
+    }
+    return sieve;
+}
+
 void compile_within(Program& program, const Node& node, int frame_size) {
     if (node.op == Op::aggregate) {
         program.aggregates[node.at()].block = BlockCompiler(program).of_aggregate(node, frame_size);
+        program.aggregates[node.at()].sieve = sieve_for(program, node, frame_size);
     }
     for (const Node& operand : node.operands) {
         compile_within(program, operand, frame_size);

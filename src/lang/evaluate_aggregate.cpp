@@ -100,10 +100,12 @@ double Evaluator::aggregate(const Node& node, double* frame) {
         reasons != nullptr && aggregate.form == Aggregate::Form::sum && elements.size() <= most_traced_elements;
     // `any` and `first` often stop within a few elements, and a block would throw that away.
     const bool stops_early = aggregate.form == Aggregate::Form::any || aggregate.form == Aggregate::Form::first;
-    if (traced || stops_early || elements.size() < fewest_for_a_block || aggregate.block.result < 0 ||
-        !step_counts.empty()) {
+    const bool in_blocks = !traced && !stops_early && elements.size() >= fewest_for_a_block &&
+                           aggregate.block.result >= 0 && step_counts.empty();
+    const auto left = in_blocks && aggregate.sieve.keep >= 0 ? sift(aggregate.sieve, frame, elements) : elements;
+    if (!in_blocks || left.size() < fewest_for_a_block) {
         trace = traced ? reasons : nullptr;
-        reduce_singly(node, frame, elements, reduction);
+        reduce_singly(node, frame, left, reduction);
         trace = nullptr;
     } else {
         const Consume consume = [](void* context, std::span<const double> block, Lanes keep, Lanes values) {
@@ -114,7 +116,7 @@ double Evaluator::aggregate(const Node& node, double* frame) {
             }
             return true;
         };
-        run_block(aggregate.block, frame, elements, consume, &reduction);
+        run_block(aggregate.block, frame, left, consume, &reduction);
     }
     const double result = reduction.finish();
     if (aggregate.decides && witness != nullptr) {
@@ -125,6 +127,20 @@ double Evaluator::aggregate(const Node& node, double* frame) {
         heap.release(mark);
     }
     return result;
+}
+
+std::span<const double> Evaluator::sift(const Block& sieve, const double* frame, std::span<const double> elements) {
+    std::vector<double>& kept = heap.edit(heap.add());
+    const Consume consume = [](void* context, std::span<const double> block, Lanes keep, Lanes /*values*/) {
+        for (std::size_t lane = 0; lane < block.size(); ++lane) {
+            if (keep[lane] > 0) {
+                static_cast<std::vector<double>*>(context)->push_back(block[lane]);
+            }
+        }
+        return true;
+    };
+    run_block(sieve, frame, elements, consume, &kept);
+    return kept;
 }
 
 void Evaluator::reduce_singly(const Node& node, double* frame, std::span<const double> elements, Reduction& reduction) {

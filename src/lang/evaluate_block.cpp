@@ -1,4 +1,5 @@
 // Runs a block program: uniform values once, and the rest a block of elements at a time.
+#include "base/hash.hpp"
 #include "lang/evaluator.hpp"
 
 #include <algorithm>
@@ -6,12 +7,27 @@
 namespace entente::lang {
 namespace {
 
-bool are_consecutive(std::span<const double> elements) {
-    if (elements.back() - elements.front() != static_cast<double>(elements.size() - 1)) {
-        return false;
+constexpr double unused_input = 0;
+constexpr Lanes zeros{&unused_input, true};
+
+std::size_t consecutive_run(std::span<const double> elements, std::size_t most) {
+    most = std::min(most, elements.size());
+    std::size_t length = std::min(most, std::size_t{1});
+    while (length < most && elements[length] == elements[length - 1] + 1) {
+        ++length;
     }
-    return std::adjacent_find(elements.begin(), elements.end(), [](double a, double b) { return b != a + 1; }) ==
-           elements.end();
+    return length;
+}
+
+/// The next block, and whether its elements are consecutive. Their columns are then read in place, so a block ends
+/// at a gap, such as a faction's own place among its contacts, unless that would leave it and the next one short.
+std::pair<std::span<const double>, bool> next_block(std::span<const double> rest) {
+    constexpr std::size_t worthwhile = 32;
+    const std::size_t run = consecutive_run(rest, block_size);
+    if (run >= worthwhile || run == rest.size() || consecutive_run(rest.subspan(run), worthwhile) == worthwhile) {
+        return {rest.first(run), true};
+    }
+    return {rest.first(std::min(block_size, rest.size())), false};
 }
 
 } // namespace
@@ -31,42 +47,57 @@ void Evaluator::score(const Rule& rule, std::span<const double> arguments, std::
         return;
     }
     const Scoped running(place, rule.place);
+    struct Output {
+        Kernel add;
+        double* next;
+    } output{kernels_.plain[static_cast<std::size_t>(Op::add)], out};
     const Consume consume = [](void* context, std::span<const double> block, Lanes /*keep*/, Lanes values) {
-        double*& next = *static_cast<double**>(context);
-        for (std::size_t lane = 0; lane < block.size(); ++lane) {
-            *next++ = values[lane] + 0.0;
-        }
+        auto& [add, next] = *static_cast<Output*>(context);
+        // Adding 0 turns -0 into 0.
+        add(std::array{values, zeros, zeros, zeros}.data(), block.size(), next, next);
+        next += block.size();
         return true;
     };
-    run_block(rule.block, frame.data(), subjects, consume, static_cast<void*>(&out));
+    run_block(rule.block, frame.data(), subjects, consume, &output);
 }
 
 void Evaluator::run_block(const Block& block, const double* frame, std::span<const double> elements, Consume consume,
                           void* context) {
     const std::size_t count = block.values.size();
-    const Scratch memory(*this, count + static_cast<std::size_t>(block.registers) * block_size);
-    std::vector<Lanes>& lanes = lanes_[scratch_used_ - 1];
-    lanes.resize(count);
-    double* const registers = memory.data() + count;
+    constexpr std::size_t line = 64;
+    std::size_t room = (static_cast<std::size_t>(block.registers) * block_size) * sizeof(double) + line;
+    const Scratch memory(*this, count + room / sizeof(double));
+    lanes_[scratch_used_ - 1].resize(count);
+    Lanes* const lanes = lanes_[scratch_used_ - 1].data();
+    void* unaligned = memory.data() + count;
+    auto* const registers = static_cast<double*>(std::align(line, room - line, unaligned, room));
     for (std::size_t id = 0; id < count; ++id) {
         const BlockValue& value = block.values[id];
         if (value.uniform) {
             memory.data()[id] = value.form == BlockValue::Form::constant  ? value.number
                                 : value.form == BlockValue::Form::capture ? frame[value.index]
-                                                                          : compute_lane(value, lanes.data(), 0);
+                                                                          : compute_lane(value, lanes, 0);
             lanes[id] = {memory.data() + id, true};
         }
     }
-    for (std::size_t first = 0; first < elements.size(); first += block_size) {
-        const auto part = elements.subspan(first, std::min(block_size, elements.size() - first));
+    while (!elements.empty()) {
+        const auto [part, consecutive] = next_block(elements);
+        elements = elements.subspan(part.size());
         spend(part.size() + part.size() * count / 16);
+        // Where a column is read in place, a later kernel fetches the next block's share of it.
+        std::array<const double*, 8> ahead{};
+        std::size_t waiting = 0;
         for (std::size_t id = 0; id < count; ++id) {
             const BlockValue& value = block.values[id];
             if (value.form == BlockValue::Form::element) {
-                lanes[id] = {part.data(), false, are_consecutive(part)};
+                lanes[id] = {part.data(), false, consecutive};
             } else if (!value.uniform) {
-                lanes[id] = {compute(value, lanes.data(), part.size(),
-                                     registers + static_cast<std::size_t>(value.reg) * block_size)};
+                double* const out = registers + static_cast<std::size_t>(value.reg) * block_size;
+                const bool fetches = waiting > 0 && value.form < BlockValue::Form::read;
+                lanes[id] = {compute(value, lanes, part.size(), out, fetches ? ahead[--waiting] : out)};
+                if (lanes[id].values != out && waiting < ahead.size()) {
+                    ahead[waiting++] = lanes[id].values + part.size();
+                }
             }
         }
         if (!consume(context, part, lanes[static_cast<std::size_t>(block.keep)],
@@ -76,18 +107,21 @@ void Evaluator::run_block(const Block& block, const double* frame, std::span<con
     }
 }
 
-const double* Evaluator::compute(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out) {
-    static constexpr double unused = 0;
-    std::array<Lanes, 3> inputs{{{&unused, true}, {&unused, true}, {&unused, true}}};
+const double* Evaluator::compute(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out,
+                                 const double* ahead) {
+    std::array<Lanes, most_kernel_inputs> inputs{zeros, zeros, zeros, zeros};
     const std::size_t given = std::min(value.inputs.size(), inputs.size());
     for (std::size_t i = 0; i < given; ++i) {
         inputs[i] = lanes[value.inputs[i]];
     }
-    if (value.form == BlockValue::Form::arithmetic) {
-        operate_on_block(value.op, inputs[0], inputs[1], inputs[2], count, out);
+    const auto index = static_cast<std::size_t>(value.index);
+    if (value.form == BlockValue::Form::arithmetic || value.form == BlockValue::Form::fused) {
+        const Kernel kernel = value.form == BlockValue::Form::fused
+                                  ? kernels_.fused[index]
+                                  : kernels_.plain[static_cast<std::size_t>(value.op)];
+        kernel(inputs.data(), count, out, ahead);
         return out;
     }
-    const auto index = static_cast<std::size_t>(value.index);
     if (value.form == BlockValue::Form::read) {
         return view_.read_block(index, inputs[0], inputs[1], count, out);
     }
@@ -109,6 +143,13 @@ double Evaluator::compute_lane(const BlockValue& value, const Lanes* lanes, std:
     }
     if (value.form == BlockValue::Form::read) {
         return view_.read(index, input(0), input(1));
+    }
+    if (value.form == BlockValue::Form::roll) {
+        std::uint64_t key = 0;
+        for (const int subject : value.inputs) {
+            key = base::stir(key, base::canonical_bits(lanes[subject][lane]));
+        }
+        return view_.roll(index, key);
     }
     if (!(lanes[value.mask][lane] > 0)) {
         return none;

@@ -43,23 +43,31 @@ void scale_reasons(const Node& amount, const double* frame, std::vector<Reason>&
     }
 }
 
-} // namespace
-
-Evaluator::Scratch::Scratch(Evaluator& evaluator, std::size_t size) : evaluator_(evaluator) {
-    if (evaluator.scratch_used_ == evaluator.scratch_.size()) {
-        evaluator.scratch_.emplace_back();
-        evaluator.lanes_.emplace_back();
+/// True if the step ends the rule, with its result in `score`.
+inline bool apply_step(const Step& step, double amount, double* frame, double& score) {
+    switch (step.form) {
+    case Step::Form::let: frame[step.slot] = amount; return false;
+    case Step::Form::add: score = operate<Op::add_if>(1.0, score, amount); return false;
+    case Step::Form::scale: score = operate<Op::scale_if>(1.0, score, amount); return false;
+    case Step::Form::adjust: score = operate<Op::otherwise>(amount, score, 0.0); return false;
+    case Step::Form::include: score = operate<Op::add>(score, amount, 0.0); return is_none(amount);
+    case Step::Form::note: return false;
+    default: score = amount; return true;
     }
-    std::vector<double>& memory = evaluator.scratch_[evaluator.scratch_used_++];
-    memory.resize(std::max(memory.size(), size));
-    data_ = memory.data();
 }
 
-void Evaluator::spend(std::size_t amount) {
-    work += amount;
-    if (work > work_limit) {
-        throw Fault{place, "this does too much work at once; is there a loop that never ends?"};
+} // namespace
+
+void Evaluator::Scratch::grow(std::size_t size) {
+    if (evaluator_.scratch_used_ == evaluator_.scratch_.size()) {
+        evaluator_.scratch_.emplace_back();
+        evaluator_.lanes_.emplace_back();
     }
+    evaluator_.scratch_[evaluator_.scratch_used_].resize(size);
+}
+
+void Evaluator::fail(Place where, const char* message) {
+    throw Fault{where, message};
 }
 
 Reason Evaluator::reason_at(const std::string& key, Place where) const {
@@ -71,64 +79,57 @@ Reason Evaluator::reason_at(const std::string& key, Place where) const {
     return reason;
 }
 
-double Evaluator::evaluate(const Node& node, double* frame) {
-    if (node.op == Op::constant) {
-        return node.number;
+template <Op O> double Evaluator::node_of(Evaluator& evaluator, const Node& node, double* frame) {
+    const Scoped deeper(evaluator.depth_, evaluator.depth_ + 1);
+    if (evaluator.depth_ > deepest_evaluation) {
+        fail(node.place, "rules call each other too deeply here; does one depend on itself?");
     }
-    if (node.op == Op::local) {
-        return frame[node.index];
-    }
-    const Scoped deeper(depth_, depth_ + 1);
-    if (depth_ > deepest_evaluation) {
-        throw Fault{node.place, "rules call each other too deeply here; does one depend on itself?"};
-    }
-    ++work;
-    const auto operand = [&](std::size_t i) {
-        return i < node.operands.size() ? evaluate(node.operands[i], frame) : 0;
-    };
-    switch (node.op) {
-    case Op::shared: return shared[node.index];
-    case Op::both: return operand(0) > 0 && operand(1) > 0 ? 1 : 0;
-    case Op::either: return operand(0) > 0 || operand(1) > 0 ? 1 : 0;
-    case Op::select: return operand(operand(0) > 0 ? 1 : 2);
-    case Op::otherwise: {
+    ++evaluator.work;
+    [[maybe_unused]] const auto operand = [&](std::size_t i) { return evaluator.evaluate(node.operands[i], frame); };
+    if constexpr (O == Op::shared) {
+        return evaluator.shared[node.index];
+    } else if constexpr (O == Op::both) {
+        return operand(0) > 0 && operand(1) > 0 ? 1 : 0;
+    } else if constexpr (O == Op::either) {
+        return operand(0) > 0 || operand(1) > 0 ? 1 : 0;
+    } else if constexpr (O == Op::select) {
+        return operand(operand(0) > 0 ? 1 : 2);
+    } else if constexpr (O == Op::otherwise) {
         const double first = operand(0);
         return is_none(first) ? operand(1) : first;
-    }
-    case Op::read: {
+    } else if constexpr (O < Op::add) {
+        return operate<O>(operand(0), 0.0, 0.0);
+    } else if constexpr (is_arithmetic(O)) {
         const double first = operand(0);
-        return view_.read(node.at(), first, operand(1));
-    }
-    case Op::native:
-    case Op::rule:
-    case Op::roll: return call_node(node, frame);
-    case Op::aggregate: return aggregate(node, frame);
-    case Op::supposing: {
-        view_.suppose(operand(0));
-        const std::unique_ptr<View, void (*)(View*)> undo(&view_, [](View* view) { view->stop_supposing(); });
+        return operate<O>(first, operand(1), 0.0);
+    } else if constexpr (O == Op::read) {
+        const std::size_t keys = node.operands.size();
+        const double first = keys > 0 ? operand(0) : 0;
+        return evaluator.view_.read(node.at(), first, keys > 1 ? operand(1) : 0);
+    } else if constexpr (O == Op::native || O == Op::rule || O == Op::roll) {
+        return evaluator.call_node<O>(node, frame);
+    } else if constexpr (O == Op::aggregate) {
+        return evaluator.aggregate(node, frame);
+    } else if constexpr (O == Op::supposing) {
+        evaluator.view_.suppose(operand(0));
+        const std::unique_ptr<View, void (*)(View*)> undo(&evaluator.view_, [](View* view) { view->stop_supposing(); });
         return operand(1);
+    } else {
+        return evaluator.collection(node, frame);
     }
-    default: break;
-    }
-    if (!is_arithmetic(node.op)) {
-        return collection(node, frame);
-    }
-    const double first = operand(0);
-    return operate(node.op, first, operand(1), 0);
 }
 
-double Evaluator::call_node(const Node& node, double* frame) {
+template <Op O> double Evaluator::call_node(const Node& node, double* frame) {
     const std::size_t count = node.operands.size();
-    const Rule* rule = node.op == Op::rule ? &program_.rules[node.at()] : nullptr;
     const std::size_t mark = heap.mark();
-    const Scratch arguments(*this, rule != nullptr ? static_cast<std::size_t>(rule->slots) : count);
+    const Scratch arguments(*this, O == Op::rule ? static_cast<std::size_t>(program_.rules[node.at()].slots) : count);
     {
         const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
         for (std::size_t i = 0; i < count; ++i) {
             arguments.data()[i] = evaluate(node.operands[i], frame);
         }
     }
-    if (node.op == Op::roll) {
+    if constexpr (O == Op::roll) {
         std::uint64_t key = 0;
         if (node.number > 0) {
             key = base::stir(scene_key, index_of(node.number));
@@ -138,13 +139,23 @@ double Evaluator::call_node(const Node& node, double* frame) {
             key = base::stir(key, base::canonical_bits(arguments.data()[i]));
         }
         return view_.roll(node.at(), key);
+    } else {
+        const double result = O == Op::rule ? run(program_.rules[node.at()], arguments.data())
+                                            : view_.call(node.at(), {arguments.data(), count});
+        if (heap.mark() != mark && !program_.on_heap(node.type)) {
+            heap.release(mark);
+        }
+        return result;
     }
-    const double result =
-        rule != nullptr ? run(*rule, arguments.data()) : view_.call(node.at(), {arguments.data(), count});
-    if (!program_.on_heap(node.type)) {
-        heap.release(mark);
+}
+
+double Evaluator::branch(const Node& node, double* frame) {
+    // A small function for each kind of node costs less to enter than one switch over them all.
+    static constexpr auto handlers = []<std::size_t... I>(std::index_sequence<I...>) {
+        return std::array{&node_of<static_cast<Op>(I)>...};
     }
-    return result;
+    (std::make_index_sequence<static_cast<std::size_t>(Op::scene) + 1>{});
+    return handlers[static_cast<std::size_t>(node.op)](*this, node, frame);
 }
 
 double Evaluator::collection(const Node& node, double* frame) {
@@ -198,6 +209,20 @@ double Evaluator::run(const Rule& rule, double* frame) {
 double Evaluator::run_steps(const Rule& rule, double* frame) {
     double& score = frame[rule.parameters.size()];
     score = 0;
+    if (trace != nullptr || !step_counts.empty()) {
+        return watch_steps(rule, frame);
+    }
+    for (const Step& step : rule.steps) {
+        if (evaluate(step.guard, frame) > 0 && apply_step(step, evaluate(step.amount, frame), frame, score)) {
+            return score;
+        }
+    }
+    return rule.keeps_score() ? score : rule.fallback;
+}
+
+/// Runs the steps while they are traced or counted.
+double Evaluator::watch_steps(const Rule& rule, double* frame) {
+    double& score = frame[rule.parameters.size()];
     for (const Step& step : rule.steps) {
         const double before = score;
         const bool decisive = trace != nullptr ? trace_step(step, frame, score) : take_step(step, frame, score);
@@ -222,7 +247,6 @@ double Evaluator::run_steps(const Rule& rule, double* frame) {
     return rule.fallback;
 }
 
-/// True if the step ends the rule, with its result in `score`.
 bool Evaluator::take_step(const Step& step, double* frame, double& score) {
     {
         // A veto's guard is all that explains it; any other guard would only muddle the amount's reasons.
@@ -231,16 +255,7 @@ bool Evaluator::take_step(const Step& step, double* frame, double& score) {
             return false;
         }
     }
-    const double amount = evaluate(step.amount, frame);
-    switch (step.form) {
-    case Step::Form::let: frame[step.slot] = amount; return false;
-    case Step::Form::add: score = operate<Op::add_if>(1.0, score, amount); return false;
-    case Step::Form::scale: score = operate<Op::scale_if>(1.0, score, amount); return false;
-    case Step::Form::adjust: score = operate<Op::otherwise>(amount, score, 0.0); return false;
-    case Step::Form::include: score = operate<Op::add>(score, amount, 0.0); return is_none(amount);
-    case Step::Form::note: return false;
-    default: score = amount; return true;
-    }
+    return apply_step(step, evaluate(step.amount, frame), frame, score);
 }
 
 bool Evaluator::trace_step(const Step& step, double* frame, double& score) {

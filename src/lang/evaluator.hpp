@@ -6,7 +6,6 @@
 #include <entente/event.hpp>
 
 #include <array>
-#include <deque>
 #include <memory>
 #include <span>
 #include <utility>
@@ -95,21 +94,21 @@ public:
     /// The place of a new, empty list.
     double add() {
         if (size_ == lists_.size()) {
-            lists_.emplace_back();
+            lists_.push_back(std::make_unique<std::vector<double>>());
         }
-        lists_[size_].clear();
+        lists_[size_]->clear();
         return static_cast<double>(size_++);
     }
-    std::vector<double>& edit(double place) { return lists_[index_of(place)]; }
+    std::vector<double>& edit(double place) { return *lists_[index_of(place)]; }
     /// None reads as empty.
     const std::vector<double>& operator[](double place) const {
-        return is_none(place) ? empty_ : lists_[index_of(place)];
+        return is_none(place) ? empty_ : *lists_[index_of(place)];
     }
     std::size_t mark() const { return size_; }
     void release(std::size_t mark) { size_ = mark; }
 
 private:
-    std::deque<std::vector<double>> lists_;
+    std::vector<std::unique_ptr<std::vector<double>>> lists_; ///< A list stays in place while others are added.
     std::vector<double> empty_;
     std::size_t size_ = 0;
 };
@@ -119,7 +118,9 @@ public:
     Evaluator(const Program& program, View& view) : program_(program), view_(view) {}
 
     /// `frame` holds the slots of the rule or scene that `node` belongs to.
-    double evaluate(const Node& node, double* frame);
+    double evaluate(const Node& node, double* frame) {
+        return node.op == Op::constant ? node.number : node.op == Op::local ? frame[node.index] : branch(node, frame);
+    }
     double call(const Rule& rule, std::span<const double> arguments);
     /// The same, and the reasons, which add up to the result if it is a number.
     double explain(const Node& node, double* frame, std::vector<Reason>& why);
@@ -128,7 +129,12 @@ public:
     void score(const Rule& rule, std::span<const double> arguments, std::span<const double> subjects, double* out);
 
     /// Counts work, and throws a `Fault` once there has been more than `work_limit`.
-    void spend(std::size_t amount);
+    void spend(std::size_t amount) {
+        work += amount;
+        if (work > work_limit) {
+            fail(place, "this does too much work at once; is there a loop that never ends?");
+        }
+    }
     Reason reason_at(const std::string& key, Place where) const;
 
     Heap heap;
@@ -149,15 +155,20 @@ private:
     class Reduction;
 
     // evaluator.cpp
+    [[noreturn]] static void fail(Place where, const char* message);
+    double branch(const Node& node, double* frame);
+    template <Op O> static double node_of(Evaluator& evaluator, const Node& node, double* frame);
     double run(const Rule& rule, double* frame);
     double run_steps(const Rule& rule, double* frame);
+    double watch_steps(const Rule& rule, double* frame);
     bool take_step(const Step& step, double* frame, double& score);
     bool trace_step(const Step& step, double* frame, double& score);
-    double call_node(const Node& node, double* frame);
+    template <Op O> double call_node(const Node& node, double* frame);
     double collection(const Node& node, double* frame);
 
     // evaluate_aggregate.cpp
     double aggregate(const Node& node, double* frame);
+    std::span<const double> sift(const Block& sieve, const double* frame, std::span<const double> elements);
     void reduce_singly(const Node& node, double* frame, std::span<const double> elements, Reduction& reduction);
     void testify(const Node& node, double* frame, std::span<const double> elements, double chosen, double threshold);
 
@@ -166,13 +177,15 @@ private:
     using Consume = bool (*)(void* context, std::span<const double> elements, Lanes keep, Lanes values);
     void run_block(const Block& block, const double* frame, std::span<const double> elements, Consume consume,
                    void* context);
-    const double* compute(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out);
+    const double* compute(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out,
+                          const double* ahead);
     double compute_lane(const BlockValue& value, const Lanes* lanes, std::size_t lane);
 
     const Program& program_;
     View& view_;
-    std::deque<std::vector<double>> scratch_;
-    std::deque<std::vector<Lanes>> lanes_;
+    const Kernels& kernels_ = best_kernels();
+    std::vector<std::vector<double>> scratch_; ///< Only pointers to the inner vectors' elements stay valid.
+    std::vector<std::vector<Lanes>> lanes_;
     std::size_t scratch_used_ = 0;
     int depth_ = 0;
 };
@@ -180,7 +193,13 @@ private:
 /// Working memory for a frame or for registers, kept from one use to the next.
 class Evaluator::Scratch {
 public:
-    Scratch(Evaluator& evaluator, std::size_t size);
+    Scratch(Evaluator& evaluator, std::size_t size) : evaluator_(evaluator) {
+        const std::size_t at = evaluator.scratch_used_;
+        if (at == evaluator.scratch_.size() || evaluator.scratch_[at].size() < size) {
+            grow(size);
+        }
+        data_ = evaluator.scratch_[evaluator.scratch_used_++].data();
+    }
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch() { --evaluator_.scratch_used_; }
@@ -188,6 +207,8 @@ public:
     double* data() const { return data_; }
 
 private:
+    void grow(std::size_t size);
+
     Evaluator& evaluator_;
     double* data_;
 };

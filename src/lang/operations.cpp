@@ -1,78 +1,82 @@
 #include "lang/operations.hpp"
 
-#include <array>
+#include <cstdlib>
 #include <cstring>
 #include <utility>
+
+// GCC does not align the stack for AVX on Windows.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#define ENTENTE_X86_KERNELS
+#endif
 
 namespace entente::lang {
 namespace {
 
+// SSE2 or NEON, and single values where the compiler has no vectors.
+namespace narrow {
 #if defined(__GNUC__)
 using Vector = double __attribute__((vector_size(16)));
 #else
 using Vector = double;
 #endif
-constexpr std::size_t vector_width = sizeof(Vector) / sizeof(double);
+#if defined(ENTENTE_X86_KERNELS)
+// One instruction each, where GCC would make three of the plain form.
+inline Vector lesser(Vector a, Vector b) {
+    return __builtin_ia32_minpd(a, b);
+}
+inline Vector greater(Vector a, Vector b) {
+    return __builtin_ia32_maxpd(a, b);
+}
+#endif
+#include "lang/arithmetic.inc"
+#include "lang/kernels.inc"
+} // namespace narrow
 
-/// Reads an input a vector at a time. A uniform one is read from the same place each time, so that one kernel
-/// serves every mix of inputs with no branch in its loop.
-class Reader {
-public:
-    explicit Reader(Lanes lanes) : next_(lanes.values), stride_(lanes.uniform ? 0 : vector_width) {
-        if (lanes.uniform) {
-            repeated_.fill(lanes[0]);
-            next_ = repeated_.data();
-        }
-    }
+#if defined(ENTENTE_X86_KERNELS)
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2")
+#endif
+namespace wide {
+using Vector = double __attribute__((vector_size(32)));
+inline Vector lesser(Vector a, Vector b) {
+    return __builtin_ia32_minpd256(a, b);
+}
+inline Vector greater(Vector a, Vector b) {
+    return __builtin_ia32_maxpd256(a, b);
+}
+#include "lang/arithmetic.inc" // NOLINT(readability-duplicate-include)
+#include "lang/kernels.inc"    // NOLINT(readability-duplicate-include)
+} // namespace wide
+#if defined(__clang__)
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+#endif
 
-    Vector next() {
-        Vector vector;
-        std::memcpy(&vector, next_, sizeof vector);
-        next_ += stride_;
-        return vector;
-    }
-
-private:
-    std::array<double, vector_width> repeated_{};
-    const double* next_;
-    std::size_t stride_;
-};
-
-template <Op O> void kernel(Lanes a, Lanes b, Lanes c, std::size_t count, double* out) {
-    std::size_t lane = 0;
-    if constexpr (!is_scalar_only(O)) {
-        Reader first(a);
-        Reader second(b);
-        Reader third(c);
-        for (; lane + vector_width <= count; lane += vector_width) {
-            const Vector result = operate<O>(first.next(), second.next(), third.next());
-            std::memcpy(out + lane, &result, sizeof result);
-        }
-    }
-    for (; lane < count; ++lane) {
-        out[lane] = operate<O>(a[lane], b[lane], c[lane]);
-    }
+template <std::size_t... I> constexpr auto singles_of(std::index_sequence<I...> /*ops*/) {
+    return std::array{&operate<static_cast<Op>(I), double>...};
 }
 
-struct Implementation {
-    double (*single)(double, double, double);
-    void (*block)(Lanes, Lanes, Lanes, std::size_t, double*);
-};
-
-template <std::size_t... I> constexpr auto implementations_of(std::index_sequence<I...> /*ops*/) {
-    return std::array{Implementation{&operate<static_cast<Op>(I), double>, &kernel<static_cast<Op>(I)>}...};
-}
-
-constexpr auto implementations = implementations_of(std::make_index_sequence<static_cast<std::size_t>(Op::constant)>{});
+constexpr auto singles = singles_of(std::make_index_sequence<static_cast<std::size_t>(Op::constant)>{});
 
 } // namespace
 
 double operate(Op op, double a, double b, double c) {
-    return implementations[static_cast<std::size_t>(op)].single(a, b, c);
+    return singles[static_cast<std::size_t>(op)](a, b, c);
 }
 
-void operate_on_block(Op op, Lanes a, Lanes b, Lanes c, std::size_t count, double* out) {
-    implementations[static_cast<std::size_t>(op)].block(a, b, c, count, out);
+const Kernels& best_kernels() {
+#if defined(ENTENTE_X86_KERNELS)
+    __builtin_cpu_init();
+    if (static_cast<bool>(__builtin_cpu_supports("avx2")) && std::getenv("ENTENTE_NO_AVX2") == nullptr) {
+        return wide::kernels;
+    }
+#endif
+    return narrow::kernels;
 }
 
 } // namespace entente::lang

@@ -85,7 +85,7 @@ struct Die {
 };
 
 enum class Op : std::uint8_t {
-    // Arithmetic: `operations.hpp` defines each for one value and for a block.
+    // Arithmetic: `arithmetic.inc` defines each for one value and for a block.
     negate,
     absolute,
     floor,
@@ -147,12 +147,12 @@ struct Node {
 
 /// One value of a block program, for each element of a block or, if `uniform`, for all of them.
 struct BlockValue {
-    enum class Form { constant, element, capture, arithmetic, read, native, scalar };
+    enum class Form { constant, element, capture, arithmetic, fused, read, roll, native, scalar };
 
     Form form = Form::constant;
     Op op = Op::constant;
     std::vector<int> inputs{};
-    int index = 0; ///< The captured slot, the column or the native; for `scalar`, the frame's size.
+    int index = 0; ///< The captured slot, fusion, column, die or native; for `scalar`, the frame's size.
     double number = 0;
     int mask = -1;              ///< For `native` and `scalar`: where the value is needed.
     const Node* node = nullptr; ///< For `scalar`: run once an element, with `inputs` in `slots`.
@@ -178,6 +178,7 @@ struct Aggregate {
     bool last_wins_ties = false;
     bool decides = false; ///< A pick made by a scene: its reasons become those of what the scene does next.
     Block block;
+    Block sieve; ///< Keeps the elements that get past the value's first vetoes, if that spares costlier work.
 };
 
 struct NamedNode {

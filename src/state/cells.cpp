@@ -32,14 +32,7 @@ std::size_t Cells::Rows::position(double other) const {
     return static_cast<std::size_t>(std::lower_bound(others.begin(), others.end(), other) - others.begin());
 }
 
-double Cells::read(std::size_t column, double first, double second) const {
-    if (is_none(first) || is_none(second)) {
-        return lang::none;
-    }
-    const Column& cells = columns_[column];
-    if (cells.keys.size() < 2) {
-        return cells.values[index_of(first)];
-    }
+double Cells::read_row(const Column& cells, double first, double second) const {
     const Rows& rows = table(cells.keys[1])[index_of(first)];
     if (rows.columns.empty() || rows.columns[cells.ordinal].empty()) {
         return cells.initial;
@@ -56,11 +49,13 @@ const double* Cells::read_block(std::size_t column, lang::Lanes first, lang::Lan
     }
     if (cells.keys.size() == 2 && first.uniform && !is_none(first[0])) {
         const auto [others, values] = slice(column, first[0]);
-        if (values.empty() && second.consecutive) {
-            std::fill_n(scratch, count, cells.initial);
+        if (values.empty()) {
+            for (std::size_t lane = 0; lane < count; ++lane) {
+                scratch[lane] = is_none(second[lane]) ? lang::none : cells.initial;
+            }
             return scratch;
         }
-        if (!values.empty() && !is_none(second[0])) {
+        if (!is_none(second[0])) {
             const std::size_t at = table(cells.keys[1])[index_of(first[0])].position(second[0]);
             if (at + count <= others.size() &&
                 (second.consecutive

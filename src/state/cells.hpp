@@ -13,7 +13,13 @@ class Cells {
 public:
     explicit Cells(const rules::Rules& rules);
 
-    double read(std::size_t column, double first = 0, double second = 0) const;
+    double read(std::size_t column, double first = 0, double second = 0) const {
+        if (lang::is_none(first) || lang::is_none(second)) {
+            return lang::none;
+        }
+        const Column& cells = columns_[column];
+        return cells.keys.size() < 2 ? cells.values[lang::index_of(first)] : read_row(cells, first, second);
+    }
     const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                              double* scratch) const;
     /// All of a one-key column, by index.
@@ -53,6 +59,7 @@ private:
         mutable std::vector<std::vector<double>> inverse; ///< For `having`; empty when out of date.
     };
 
+    double read_row(const Column& cells, double first, double second) const;
     std::vector<Rows>& table(Kind second) { return tables_[static_cast<std::size_t>(second)]; }
     const std::vector<Rows>& table(Kind second) const { return tables_[static_cast<std::size_t>(second)]; }
 

@@ -13,7 +13,7 @@ Lens::Lens(const rules::Rules& loaded)
     : rules(loaded), columns(loaded.columns), state(loaded), evaluator(loaded.program, *this),
       overlaid_(loaded.fields.size(), 0) {}
 
-double Lens::read(std::size_t column, double first, double second) {
+double Lens::read_as_seen(std::size_t column, double first, double second) {
     if (is_overlaid(column)) {
         for (auto change = overlay_.rbegin(); change != overlay_.rend(); ++change) {
             if (change->column == column && change->first == first && change->second == second) {
@@ -123,7 +123,8 @@ void Lens::list_set(std::size_t column, double faction, std::vector<double>& out
             out.push_back(others[row]);
         }
     }
-    // Rows that hold only defaults are not saved, so counting them would make a loaded world spend a budget differently.
+    // Rows that hold only defaults are not saved, so counting them would make a loaded world spend a budget
+    // differently.
     evaluator.work += (out.size() - static_cast<std::size_t>(start)) / 8;
     if (!is_overlaid(column)) {
         return;

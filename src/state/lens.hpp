@@ -40,7 +40,10 @@ public:
     };
 
     // lens.cpp
-    double read(std::size_t column, double first = 0, double second = 0) final;
+    double read(std::size_t column, double first = 0, double second = 0) final {
+        return is_overlaid(column) || !state.beliefs.empty() ? read_as_seen(column, first, second)
+                                                             : state.cells.read(column, first, second);
+    }
     const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                              double* scratch) final;
     void write(std::size_t column, double first, double second, double value);
@@ -108,6 +111,7 @@ private:
     };
 
     bool is_overlaid(std::size_t column) const { return overlaid_[column] > 0; }
+    double read_as_seen(std::size_t column, double first, double second);
     double item_from(const Item& item);
 
     std::vector<Change> overlay_;

@@ -44,8 +44,7 @@ Thing Lens::thing(Kind kind, double index) const {
 }
 
 bool Lens::exists(Thing thing) const {
-    return thing && static_cast<std::size_t>(thing.kind) < rules::kind_count &&
-           this->thing(thing.kind, thing.index) == thing;
+    return thing && static_cast<std::size_t>(thing.kind) < rules::kind_count && state.registry(thing.kind).holds(thing);
 }
 
 std::string Lens::name(Thing thing) const {

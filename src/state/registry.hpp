@@ -29,6 +29,10 @@ public:
 
     const std::vector<Entry>& entries() const { return entries_; }
     bool alive(std::size_t index) const { return index < entries_.size() && entries_[index].alive; }
+    bool holds(Thing thing) const {
+        return thing.index < entries_.size() && entries_[thing.index].generation == thing.generation &&
+               entries_[thing.index].alive;
+    }
     /// The lowest index, if several share the name.
     std::optional<std::uint32_t> find(std::string_view name) const;
     std::optional<std::uint32_t> find(std::uint64_t key) const;

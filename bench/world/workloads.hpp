@@ -1,0 +1,41 @@
+// Benchmarks of whole worlds.
+#pragma once
+
+#include "measure.hpp"
+
+#include <entente/entente.hpp>
+
+namespace entente::bench {
+
+/// Factions under `standard` on a square grid, each in contact with so many others. It plays a simple host: income
+/// is paid, orders are confirmed and events are read, but armies neither grow nor fight.
+class Continent {
+public:
+    Continent(std::size_t size, std::size_t contacts);
+
+    /// The host's part of a turn.
+    void pay_income();
+    /// The engine's part.
+    void step();
+
+    World world;
+    std::vector<FactionId> factions;
+    std::size_t directed_contacts = 0;
+    std::size_t wars = 0;
+    std::size_t treaties = 0;
+
+private:
+    void introduce(std::size_t one, std::size_t other);
+
+    std::size_t side_ = 1;
+    std::vector<double> incomes_;
+};
+
+void measure_steps(std::size_t size, std::size_t contacts, int steps);
+void measure_chores(std::size_t scale);
+void measure_broadcast();
+
+/// Calls of `operator new` so far.
+std::size_t allocations();
+
+} // namespace entente::bench

@@ -1,0 +1,84 @@
+// The loops that apply arithmetic to a block. It is included once for each instruction set, after its `Vector`.
+
+constexpr std::size_t vector_width = sizeof(Vector) / sizeof(double);
+constexpr std::size_t stride = 8; // One cache line.
+
+/// Reads an input a stride at a time. A uniform one is read from the same place each time, so that one kernel
+/// serves every mix of inputs with no branch in its loop.
+class Reader {
+public:
+    Reader(Lanes lanes, double* spare)
+        : next_(lanes.uniform ? spare : lanes.values), step_(lanes.uniform ? 0 : stride) {
+        const Vector repeated = *lanes.values - Vector{};
+        for (std::size_t lane = 0; lane < stride; lane += vector_width) {
+            std::memcpy(spare + lane, &repeated, sizeof repeated);
+        }
+    }
+
+    Vector at(std::size_t lane) const {
+        Vector vector;
+        std::memcpy(&vector, next_ + lane, sizeof vector);
+        return vector;
+    }
+
+    void advance() { next_ += step_; }
+
+private:
+    const double* next_;
+    std::size_t step_;
+};
+
+/// These need the maths library, and so have no vector form.
+constexpr bool is_scalar_only(Op op) {
+    return op == Op::floor || op == Op::ceil || op == Op::round || op == Op::square_root || op == Op::quotient ||
+           op == Op::remainder;
+}
+
+/// With `Op::constant` as `Inner`, nothing is fused.
+template <Op Inner, Op Outer, class T> inline T compose(T a, T b, T c, [[maybe_unused]] T d) {
+    if constexpr (Inner == Op::constant) {
+        return operate<Outer>(a, b, c);
+    } else if constexpr (Inner == Op::less) {
+        return operate_if<Outer>(a < b, c, d);
+    } else {
+        return operate<Outer>(operate<Inner>(a, b, b), c, d);
+    }
+}
+
+template <Op Inner, Op Outer>
+void kernel(const Lanes* inputs, std::size_t count, double* out, [[maybe_unused]] const double* ahead) {
+    std::size_t lane = 0;
+    if constexpr (!is_scalar_only(Outer)) {
+        double spare[most_kernel_inputs][stride];
+        Reader a(inputs[0], spare[0]);
+        Reader b(inputs[1], spare[1]);
+        Reader c(inputs[2], spare[2]);
+        Reader d(inputs[3], spare[3]);
+        for (; lane + stride <= count; lane += stride) {
+#if defined(__GNUC__)
+            __builtin_prefetch(ahead + lane);
+#pragma GCC unroll 4
+#endif
+            for (std::size_t part = 0; part < stride; part += vector_width) {
+                const Vector result = compose<Inner, Outer>(a.at(part), b.at(part), c.at(part), d.at(part));
+                std::memcpy(out + lane + part, &result, sizeof result);
+            }
+            a.advance();
+            b.advance();
+            c.advance();
+            d.advance();
+        }
+    }
+    for (; lane < count; ++lane) {
+        out[lane] = compose<Inner, Outer>(inputs[0][lane], inputs[1][lane], inputs[2][lane], inputs[3][lane]);
+    }
+}
+
+template <std::size_t... Plain, std::size_t... Fused>
+constexpr Kernels kernels_of(std::index_sequence<Plain...> /*plain*/, std::index_sequence<Fused...> /*fused*/) {
+    return {{&kernel<Op::constant, static_cast<Op>(Plain)>...},
+            {&kernel<fusions[Fused].inner, fusions[Fused].outer>...}};
+}
+
+constexpr Kernels kernels = kernels_of(std::make_index_sequence<static_cast<std::size_t>(Op::constant)>{},
+                                       std::make_index_sequence<fusions.size()>{});
