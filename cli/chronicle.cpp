@@ -86,8 +86,9 @@ void Chronicle::tell(const Event& event) {
     std::string text = game_.describe(event, language_);
     if (text.empty() && verbose_) {
         const World& world = game_.world();
-        text = fmt::format("({}{}{}: {} to {})", event.type, event.key.empty() ? "" : " ", event.key,
-                           world.name(event.from), world.name(event.to));
+        text =
+            fmt::format("({}{}{}{}{}{}{})", event.type, event.key.empty() ? "" : " ", event.key, event.from ? ": " : "",
+                        world.name(event.from), event.to ? " to " : "", world.name(event.to));
     }
     if (text.empty()) {
         return;

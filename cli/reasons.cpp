@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace entente::cli {
 namespace {
@@ -40,6 +41,11 @@ std::string main_reasons(const World& world, const std::vector<Reason>& reasons,
     std::stable_sort(weightiest.begin(), weightiest.end(),
                      [](const Reason* a, const Reason* b) { return std::abs(a->value) > std::abs(b->value); });
     weightiest.resize(std::min(weightiest.size(), reasons_in_a_line));
+    // Those that carried the decision come before those that it overcame.
+    const double total = std::accumulate(reasons.begin(), reasons.end(), 0.0,
+                                         [](double sum, const Reason& reason) { return sum + reason.value; });
+    std::stable_partition(weightiest.begin(), weightiest.end(),
+                          [&](const Reason* reason) { return (reason->value > 0) == (total > 0); });
 
     std::string text;
     for (const Reason* reason : weightiest) {

@@ -32,6 +32,9 @@ public:
         seat_factions(state, bridge, setup.scenario);
         const Field field{state, siege_, plan_, bridge};
         lay_out(field, setup.scenario);
+        for (Faction& faction : state.factions) {
+            faction.charted.assign(state.regions.size(), true);
+        }
         post_units(field);
         return state;
     }

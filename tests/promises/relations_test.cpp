@@ -303,7 +303,7 @@ private:
 
 TEST(Promise, RemovingAFactionRemovesAllThatRefersToIt) {
     play<RemovalLeavesNothing>(
-        {"treaty", "war", "prompt", "order", "saved scenes", "saved directives", "saved plans", "a place used again"});
+        {"treaty", "war", "prompt", "order", "saved scenes", "saved directives", "saved instalments", "a place used again"});
 }
 
 } // namespace
