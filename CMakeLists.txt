@@ -4,6 +4,7 @@ project(entente VERSION 0.1.0 DESCRIPTION "Diplomacy and faction AI for strategy
 option(ENTENTE_PROGRAMS "Build the sandbox, the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ENTENTE_TESTS "Build the tests (needs ENTENTE_PROGRAMS)" ${PROJECT_IS_TOP_LEVEL})
 option(ENTENTE_BENCH "Build the benchmarks (needs LuaJIT, Lua 5.4, muParser and Valgrind)" OFF)
+option(ENTENTE_FUZZ "Build the fuzzer (needs the flags that scripts/fuzz.sh gives)" OFF)
 option(ENTENTE_WERROR "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(ENTENTE_UNITY "Compile each folder's files together: a faster clean build, a slower rebuild" ON)
 option(ENTENTE_INSTALL "Add Entente to what `cmake --install` installs" ${PROJECT_IS_TOP_LEVEL})
@@ -42,11 +43,13 @@ if(NOT ENTENTE_PROGRAMS)
     return()
 endif()
 
+include(cmake/Sanitize.cmake)
+
 add_library(entente_sandbox STATIC)
 entente_sources(entente_sandbox sandbox/*.cpp sandbox/*/*.cpp)
 entente_embed(entente_sandbox FOLDER scenarios HEADER scenario/shipped.hpp NAMESPACE entente::sandbox)
 target_include_directories(entente_sandbox PUBLIC sandbox)
-target_link_libraries(entente_sandbox PUBLIC entente PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+target_link_libraries(entente_sandbox PUBLIC ${engine} PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 
 if(NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)
@@ -63,7 +66,7 @@ endif()
 
 if(NOT EMSCRIPTEN)
     entente_program(classic-cases tools/classic-cases/*.cpp)
-    target_link_libraries(classic-cases PRIVATE entente nlohmann_json::nlohmann_json)
+    target_link_libraries(classic-cases PRIVATE ${engine} nlohmann_json::nlohmann_json)
 endif()
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
@@ -79,11 +82,15 @@ target_link_libraries(entente_hashes PRIVATE entente_sandbox)
 entente_folders_with_code(examples ${PROJECT_SOURCE_DIR}/examples)
 foreach(example IN LISTS examples)
     entente_program(${example} examples/${example}/*.cpp)
-    target_link_libraries(${example} PRIVATE entente)
+    target_link_libraries(${example} PRIVATE ${engine})
 endforeach()
 
 if(ENTENTE_BENCH)
     add_subdirectory(bench)
+endif()
+
+if(ENTENTE_FUZZ)
+    add_subdirectory(fuzz)
 endif()
 
 if(ENTENTE_TESTS)

@@ -164,8 +164,9 @@ private:
         for (const auto& [at, rows] :
              match(part_of(one_["opinions"], modifier), part_of(other_["opinions"], modifier), 2)) {
             const Side& namer = rows.first != nullptr ? one_ : other_;
-            note(fmt::format("{} of {} toward {}", modifier, namer.name("faction", at[0]), namer.name("faction", at[1])),
-                 text(rows.first), text(rows.second));
+            note(
+                fmt::format("{} of {} toward {}", modifier, namer.name("faction", at[0]), namer.name("faction", at[1])),
+                text(rows.first), text(rows.second));
         }
     }
 

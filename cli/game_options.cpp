@@ -27,7 +27,7 @@ Result<sandbox::Setup> set_up_game(const GameOptions& options) {
 
     std::vector<std::string> languages;
     for (const Declaration& declared : setup->ruleset.declarations()) {
-        if (declared.kind == "language") {
+        if (declared.kind == "language" && std::count(languages.begin(), languages.end(), declared.name) == 0) {
             languages.push_back(declared.name);
         }
     }

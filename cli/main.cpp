@@ -286,7 +286,7 @@ private:
         command.add_option("--p1", treaty_.first_facts, "Facts about Player_1")->type_name("FACT=V");
         command.add_option("--p2", treaty_.second_facts, "Facts about Player_2")->type_name("FACT=V");
         command.add_flag("--json", treaty_.json, "The value of each step as one object");
-        command.footer("Example: entente treaty Treaties.xml TradeTreaty --p1 A_Diplomacy=3 --p2 TradeIncome=200");
+        command.footer("Example: entente treaty standard TradeTreaty --p2 income=100");
     }
 
     void add_import() {

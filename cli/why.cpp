@@ -99,6 +99,7 @@ private:
     bool is_asked_about(const Event& event) const {
         const bool on_topic =
             is_on_topic(event.type) || is_on_topic(event.key) ||
+            (!event.why.empty() && event.why.back().decisive && is_on_topic(event.why.back().key)) ||
             std::any_of(event.args.begin(), event.args.end(), [&](const Arg& arg) { return is_on_topic(arg.value); });
         const bool is_ours = event.from == from_ && (!to_ || event.to == to_);
         const bool refuses_us = event.type == "refused" && event.to == from_ && (!to_ || event.from == to_);

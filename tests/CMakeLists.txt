@@ -12,7 +12,7 @@ foreach(area IN LISTS areas)
                                                  ENTENTE_BIN_DIR="$<TARGET_FILE_DIR:${target}>")
     # The tests' own code is slow to optimise and quick to run.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-    target_link_libraries(${target} PRIVATE entente entente_sandbox GTest::gmock GTest::gtest_main rapidcheck
+    target_link_libraries(${target} PRIVATE entente_sandbox GTest::gmock GTest::gtest_main rapidcheck
                                             fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
     add_test(NAME ${area} COMMAND ${target} --gtest_brief=1)
 endforeach()
@@ -49,6 +49,7 @@ foreach(topic languages protocol exports browser)
     add_test(NAME bindings/${topic} COMMAND node tests/bindings/${topic}.test.mjs
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
 # The bridge to 0 A.D., on a recording and on stand-ins for the game.
 add_custom_target(test_zero-ad DEPENDS entente_cli)
 add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env ENTENTE=$<TARGET_FILE:entente_cli> python3 -B -m unittest

@@ -6,14 +6,11 @@
 #include <numeric>
 
 namespace entente::bench {
-namespace {
 
 double bytes_in_use() {
     const auto heap = mallinfo2();
     return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
-
-} // namespace
 
 Continent::Continent(std::size_t size, std::size_t contacts)
     : world(*load_ruleset({"standard"}), {.seed = 1, .auto_confirm = true}) {

@@ -27,7 +27,9 @@ int main(int count, char** arguments) {
         measure_chores(std::stoul(words[1]));
     } else if (words.size() == 1 && words[0] == "broadcast") {
         measure_broadcast();
+    } else if (words.size() == 2 && words[0] == "soak") {
+        soak(std::stol(words[1]));
     } else {
-        give_up("usage: bench_world steps FACTIONS CONTACTS STEPS | chores SCALE | broadcast");
+        give_up("usage: bench_world steps FACTIONS CONTACTS STEPS | chores SCALE | broadcast | soak TICKS");
     }
 }

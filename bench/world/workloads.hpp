@@ -34,7 +34,10 @@ private:
 void measure_steps(std::size_t size, std::size_t contacts, int steps);
 void measure_chores(std::size_t scale);
 void measure_broadcast();
+void soak(Tick ticks);
 
+/// What the heap has handed out and not had back.
+double bytes_in_use();
 /// Calls of `operator new` so far.
 std::size_t allocations();
 

@@ -64,7 +64,7 @@ std::size_t pick(std::string_view typed, const std::vector<std::string>& labels,
     }
     std::string hint = typed.empty() ? "" : sandbox::did_you_mean(typed, labels);
     if (hint.empty() && labels.size() <= most_labels_listed) {
-        hint = labels.empty() ? "; there is none yet" : fmt::format(": {}", fmt::join(labels, ", "));
+        hint = labels.empty() ? "; there is none yet" : fmt::format("; choose from: {}", fmt::join(labels, ", "));
     }
     throw Objection{typed.empty() ? fmt::format("name {}{}", what, hint) : fmt::format("that is not {}{}", what, hint)};
 }

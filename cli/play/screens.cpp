@@ -107,7 +107,7 @@ void show_dossier(const Seat& seat, FactionId them) {
     std::erase_if(reasons, [](const Reason& reason) { return reason.value == 0; });
     if (seat.is_ai(them) && !reasons.empty()) {
         seat.out.say(
-            fmt::format("Their opinion of you is {}, and they put it down to:", short_number(opinion.value.number())),
+            fmt::format("Their opinion of you is {}. In their own words:", short_number(opinion.value.number())),
             Style::plain, "- ");
         for (const Reason& reason : reasons) {
             seat.out.say(seat.words(reason), reason.value < 0 ? Style::red : Style::green,

@@ -21,8 +21,8 @@ std::unique_ptr<Mode> mode_for(const Setup& setup) {
 } // namespace
 
 Game::Game(const Setup& setup, std::uint64_t seed)
-    : seats_(setup.scenario.factions), bridge_(setup, seed),
-      mode_(mode_for(setup)), state_(mode_->set_up(setup, seed, bridge_)) {}
+    : seats_(setup.scenario.factions), bridge_(setup, seed), mode_(mode_for(setup)),
+      state_(mode_->set_up(setup, seed, bridge_)) {}
 
 void Game::play_turn() {
     settle();

@@ -1,6 +1,7 @@
 #include "scenario/json.hpp"
 
 #include <nlohmann/json.hpp>
+#include <pugixml.hpp>
 
 #include <set>
 #include <sstream>
@@ -115,6 +116,13 @@ std::optional<JsonNode> parse_json(std::string_view text, Mistakes& mistakes) {
         return std::nullopt;
     }
     return builder.take();
+}
+
+std::string in_utf8(const std::string& bytes) {
+    // To pugixml, which knows the encodings, a file with no tag is one piece of text.
+    pugi::xml_document document;
+    const pugi::xml_parse_result read = document.load_buffer(bytes.data(), bytes.size(), pugi::parse_fragment);
+    return read && read.encoding != pugi::encoding_utf8 ? document.child_value() : bytes;
 }
 
 std::optional<std::string> quote_json(const std::string& text) {

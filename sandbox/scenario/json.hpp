@@ -24,4 +24,7 @@ std::optional<JsonNode> parse_json(std::string_view text, Mistakes& mistakes);
 /// As a JSON string, or nothing if the text is not UTF-8.
 std::optional<std::string> quote_json(const std::string& text);
 
+/// Converts UTF-16, as Windows' editors and shells write it.
+std::string in_utf8(const std::string& bytes);
+
 } // namespace entente::sandbox

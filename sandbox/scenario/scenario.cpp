@@ -136,8 +136,9 @@ Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules
         return Error{"bad_scenario", file.path + " cannot be played", std::move(diagnostics)};
     };
 
-    Mistakes mistakes(file.path, file.bytes);
-    const std::optional<JsonNode> root = parse_json(file.bytes, mistakes);
+    const std::string text = in_utf8(file.bytes);
+    Mistakes mistakes(file.path, text);
+    const std::optional<JsonNode> root = parse_json(text, mistakes);
     if (!root) {
         return failure(mistakes.sorted());
     }

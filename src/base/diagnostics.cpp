@@ -137,8 +137,8 @@ void Diagnostics::add(Severity severity, Place place, std::string message) {
         const SourceFile& file = files_.at(static_cast<std::size_t>(place.file));
         diagnostic.file = file.path;
         if (place.line > 0 && static_cast<std::size_t>(place.line) <= file.line_starts.size()) {
-            const std::string_view rest =
-                std::string_view(file.text).substr(file.line_starts[static_cast<std::size_t>(place.line - 1)], longest_quoted_line + 1);
+            const std::string_view rest = std::string_view(file.text).substr(
+                file.line_starts[static_cast<std::size_t>(place.line - 1)], longest_quoted_line + 1);
             const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
             if (line.size() <= longest_quoted_line) {
                 diagnostic.source_line = line;

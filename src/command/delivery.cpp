@@ -99,7 +99,9 @@ bool ask_pilot(Lens& world, const Directive& directive, double unit, double pilo
     world.state.ready.push_back(
         {"put_directive",
          {directive.from, world.faction(pilot), world.thing(Kind::unit, unit), directive.id, directive.task,
-          directive.priority, world.thing(Kind::region, place_of(world, directive))}});
+          directive.priority, world.thing(Kind::region, place_of(world, directive)), directive.centre,
+          centres_on_a_point(directive) ? Value(directive.x) : Value(),
+          centres_on_a_point(directive) ? Value(directive.y) : Value()}});
     return true;
 }
 

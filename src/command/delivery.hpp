@@ -16,6 +16,10 @@ void deliver(Lens& world, Directive& directive);
 void record(Lens& world, Directive& directive, const Response& response);
 
 /// One value for each unit's index, whether or not a unit has it.
+inline bool centres_on_a_point(const Directive& directive) {
+    return !directive.place && !directive.centre;
+}
+
 std::span<const double> unit_column(const Lens& world, std::size_t column);
 Value unit_list(const Lens& world, std::span<const double> units);
 

@@ -75,16 +75,20 @@ bool abstains(Lens& world, double unit, double task) {
 }
 
 Event directive_event(Lens& world, std::string type, const Directive& directive) {
-    return {.type = std::move(type),
-            .id = directive.id,
-            .from = directive.from,
-            .args = {{"task", directive.task},
-                     {"priority", directive.priority},
-                     {"forbids", directive.forbids},
-                     {"place", world.thing(Kind::region, place_of(world, directive))},
-                     {"centre", directive.centre},
-                     {"sender", directive.sender}},
-            .secret = true};
+    Event event{.type = std::move(type),
+                .id = directive.id,
+                .from = directive.from,
+                .args = {{"task", directive.task},
+                         {"priority", directive.priority},
+                         {"forbids", directive.forbids},
+                         {"place", world.thing(Kind::region, place_of(world, directive))},
+                         {"centre", directive.centre},
+                         {"sender", directive.sender}},
+                .secret = true};
+    if (centres_on_a_point(directive)) {
+        event.args.insert(event.args.end(), {{"x", directive.x}, {"y", directive.y}});
+    }
+    return event;
 }
 
 Bar issue(Lens& world, Directive directive) {
@@ -115,9 +119,6 @@ Bar issue(Lens& world, Directive directive) {
                        {"measure", world.rules.member("directive_measure", directive.by_distance ? 1 : 0)},
                        {"arrives", directive.arrives},
                        {"expires", directive.expires}});
-    if (!directive.place && !directive.centre) {
-        event.args.insert(event.args.end(), {{"x", directive.x}, {"y", directive.y}});
-    }
     world.emit_decision(std::move(event));
     world.state.directives.push_back(std::move(directive));
     if (delay == 0) {

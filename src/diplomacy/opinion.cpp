@@ -32,10 +32,20 @@ double faded(const Lens& world, const Memory& memory) {
 
 void set_memory(Lens& world, double holder, double other, std::size_t modifier, double value) {
     std::vector<Memory>& held = world.state.memories[index_of(holder)];
-    std::erase_if(held, [&](const Memory& each) {
-        return (each.other == other && each.modifier == modifier) || faded(world, each) == 0;
-    });
+    if (const auto old = find_memory(held, other, modifier);
+        old != held.end() && old->other == other && old->modifier == modifier) {
+        value != 0 ? void(*old = {other, modifier, value, world.now()}) : void(held.erase(old));
+        return;
+    }
+    // A long list is swept of faded memories only now and then.
+    constexpr std::size_t sweep_every = 64;
+    if (held.size() < sweep_every || held.size() % sweep_every == 0) {
+        std::erase_if(held, [&](const Memory& each) { return faded(world, each) == 0; });
+    }
     if (value != 0) {
+        if (held.size() == held.capacity()) {
+            held.reserve(held.size() + held.size() / 8 + 4); // Doubling would waste more than all the columns take.
+        }
         held.insert(find_memory(held, other, modifier), {other, modifier, value, world.now()});
     }
 }

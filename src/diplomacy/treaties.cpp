@@ -168,7 +168,7 @@ Bar treaty_bar(Lens& world, double holder, double other, std::size_t type) {
         if (ends_war(rules, type)) {
             bar = peace_bar(world, holder, other);
         } else if (!treaty.one_time() || !is_for_wartime(rules, treaty)) {
-            bar = Error{"at_war", fmt::format("{} needs peace first", treaty.type.display_name)};
+            bar = Error{"at_war", fmt::format("{} cannot be signed until the war has ended", treaty.type.display_name)};
         }
     } else if (!bar && starts_war(rules, type)) {
         bar = war_bar(world, holder, other, rules::WarCause::declared);

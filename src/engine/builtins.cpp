@@ -87,14 +87,33 @@ double promised(Game& game, Arguments a) {
     return total;
 }
 
+double in_id_order(Game& game, List factions) {
+    std::sort(factions.begin(), factions.end());
+    factions.erase(std::unique(factions.begin(), factions.end()), factions.end());
+    return copied(game, factions);
+}
+
 double creditors(Game& game, Arguments a) {
-    return listed(game, [&](List& out) {
-        for (const rules::Good& good : game.rules.goods) {
-            game.list_set(good.debt, a[0], out);
+    List found;
+    for (const rules::Good& good : game.rules.goods) {
+        game.list_set(good.debt, a[0], found);
+    }
+    return in_id_order(game, std::move(found));
+}
+
+double payees(Game& game, Arguments a) {
+    List found;
+    for (const state::PaymentPlan& plan : game.state.plans) {
+        if (plan.from.index == a[0]) {
+            found.push_back(plan.to.index);
         }
-        std::sort(out.begin(), out.end());
-        out.erase(std::unique(out.begin(), out.end()), out.end());
-    });
+    }
+    for (const dip::Term& term : dip::pending_terms(game)) {
+        if (term.kind() == rules::ItemKind::instalments && term.giver() == a[0]) {
+            found.push_back(term.taker());
+        }
+    }
+    return in_id_order(game, std::move(found));
 }
 
 double has_orders(Game& game, Arguments a) {
@@ -109,14 +128,20 @@ double has_prompts(Game& game, Arguments a) {
                              [&](const auto& each) { return each.prompt.to == faction; }));
 }
 
+/// Most pairs are at peace, and need no search through the wars.
+const War* war_of(Game& game, Arguments a) {
+    return is_none(game.state.cells.read(game.columns.war_since, a[0], a[1])) ? nullptr
+                                                                              : dip::war_between(game, a[0], a[1]);
+}
+
 double is_aggressor(Game& game, Arguments a) {
-    const War* war = dip::war_between(game, a[0], a[1]);
+    const War* war = war_of(game, a);
     return truth(war != nullptr && std::count(war->attackers.begin(), war->attackers.end(), game.faction(a[0])) > 0);
 }
 
 double comrades(Game& game, Arguments a) {
     return listed(game, [&](List& out) {
-        if (const War* war = dip::war_between(game, a[0], a[1])) {
+        if (const War* war = war_of(game, a)) {
             for (const FactionId member : is_aggressor(game, a) > 0 ? war->attackers : war->defenders) {
                 out.push_back(member.index);
             }
@@ -197,6 +222,7 @@ const std::map<std::string_view, Builtin>& builtins() {
         {"available", [](Game& g, A a) { return dip::available(g, a[0], index_of(a[1])); }},
         {"debt", [](Game& g, A a) { return g.read(g.rules.goods[index_of(a[2])].debt, a[0], a[1]); }},
         {"creditors", creditors},
+        {"payees", payees},
         {"promised", promised},
         {"has_orders", has_orders},
         {"has_prompts", has_prompts},

@@ -107,7 +107,8 @@ private:
     void begin_tick(Tick tick);
     void schedule(double faction, Tick since);
     bool run_due(std::uint64_t stop_at);
-    bool poll();
+    /// Wakes the scenes whose condition holds. Past `stop_at` it wakes the rest too, for `react` to stop them.
+    bool poll(std::uint64_t stop_at);
     void deliver_directives();
 
     std::vector<Builtin> builtins_;

@@ -37,12 +37,7 @@ template <class Visit> void each_written_cell(const Game& game, std::size_t colu
             }
             continue;
         }
-        const auto [others, values] = cells.slice(column, first);
-        for (std::size_t row = 0; row < values.size(); ++row) {
-            if (!state::same(values[row], initial)) {
-                visit(first, others[row], values[row]);
-            }
-        }
+        cells.row(column, first).each(initial, [&](double other, double value) { visit(first, other, value); });
     }
 }
 

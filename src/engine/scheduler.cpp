@@ -16,6 +16,9 @@ namespace {
 constexpr Tick last_tick = 1'000'000'000'000'000;
 // One chain of reactions may do as much work as this many scenes at their limit.
 constexpr std::uint64_t allowances_per_chain = 8;
+// And all the scenes that one call wakes, or finds due, as this many.
+constexpr std::uint64_t allowances_per_call = 64;
+constexpr std::uint64_t work_per_poll = 50;
 
 /// How many ticks up to `tick` fall on the phase, give or take a constant.
 Tick beats_until(Tick tick, Tick period, Tick phase) {
@@ -32,12 +35,13 @@ base::Place place_of_scene(const Game& game, const std::string& name) {
 
 void Game::react() {
     const std::uint64_t stop_at = evaluator.work + allowances_per_chain * allowance_;
-    // These are not of the chain's own making, so they go on whatever it has cost.
+    const std::uint64_t give_up_at = evaluator.work + allowances_per_call * allowance_;
+    // These are not of the chain's own making, so its cost does not stop them.
     std::size_t woken_before = woken.size();
     while (true) {
         if (woken.empty() && state.ready.empty()) {
             withdraw_dead_offers();
-            if (woken.empty() && (evaluator.work > stop_at || !poll())) {
+            if (woken.empty() && (evaluator.work > stop_at || !poll(stop_at))) {
                 if (state.falling.empty()) {
                     return;
                 }
@@ -53,12 +57,13 @@ void Game::react() {
         if (!woken.empty()) {
             auto waiting = state.waiting.extract(woken.front());
             woken.pop_front();
-            const bool is_excess = woken_before == 0 && evaluator.work > stop_at;
+            const bool is_excess = evaluator.work > (woken_before > 0 ? give_up_at : stop_at);
             woken_before -= woken_before > 0 ? 1 : 0;
             if (waiting && is_excess) {
                 cancel_conversation(waiting.key());
                 warn({place_of_scene(*this, waiting.mapped().frames.back().scene),
-                      "this scene keeps pausing and going on within one tick, so it was stopped"});
+                      "this scene keeps pausing and going on within one tick, or too many wait with it, so it was "
+                      "stopped"});
             } else if (waiting) {
                 SceneRun(*this, std::move(waiting.mapped())).run();
             }
@@ -74,9 +79,13 @@ void Game::react() {
     }
 }
 
-bool Game::poll() {
+bool Game::poll(std::uint64_t stop_at) {
     for (const auto& [id, conversation] : state.waiting) {
-        if (conversation.polls && SceneRun(*this, conversation).condition_holds()) {
+        if (!conversation.polls) {
+            continue;
+        }
+        evaluator.work += work_per_poll;
+        if (evaluator.work > stop_at || SceneRun(*this, conversation).condition_holds()) {
             woken.push_back(id);
         }
     }
@@ -151,9 +160,18 @@ void Game::schedule(double faction, Tick since) {
 }
 
 bool Game::run_due(std::uint64_t stop_at) {
+    const std::uint64_t give_up_at = evaluator.work + allowances_per_call * allowance_;
     while (!state.due.empty()) {
         if (evaluator.work >= stop_at) {
             return false;
+        }
+        if (evaluator.work > give_up_at) {
+            warn({place_of_scene(*this, state.due.front().scene),
+                  fmt::format("this tick has taken too much work, so {} periodic scenes were skipped, beginning with "
+                              "this one",
+                              state.due.size())});
+            state.due.clear();
+            break;
         }
         state.ready.push_back(std::move(state.due.front()));
         state.due.pop_front();

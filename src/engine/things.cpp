@@ -14,6 +14,10 @@
 namespace entente::engine {
 namespace {
 
+constexpr std::size_t most_factions = 65'536;
+constexpr std::size_t most_of_another_kind = 16'777'216;
+constexpr std::size_t longest_thing_name = 1000;
+
 /// A list loses the thing. A deal that names it is void as a whole, since what is left would be another deal.
 void scrub(Value& value, Thing removed) {
     if (!state::refers_to(value, removed)) {
@@ -129,6 +133,13 @@ Thing Game::add_thing(Kind kind, const std::string& name, std::uint64_t key) {
     const std::string_view noun = rules::kind_names.at(static_cast<std::size_t>(kind));
     if (!rules::is_valid_utf8(name)) {
         throw Refusal{{"bad_name", fmt::format("a {}'s name must be UTF-8", noun)}};
+    }
+    if (name.size() > longest_thing_name) {
+        throw Refusal{{"bad_name", fmt::format("a {}'s name can be at most {} bytes", noun, longest_thing_name)}};
+    }
+    if (const std::size_t most = kind == Kind::faction ? most_factions : most_of_another_kind;
+        registry.size() >= most) {
+        throw Refusal{{"too_many", fmt::format("a world can hold at most {} of the kind '{}' at once", most, noun)}};
     }
     if (key != 0 && registry.find(key)) {
         throw Refusal{{"duplicate_key", fmt::format("another {} has the key {}", noun, key)}};

@@ -60,10 +60,28 @@ void change_steps(Declaration& rule, const Declaration& change, base::Diagnostic
     }
 }
 
+/// A setting that is given a new value keeps its type, so that a wrong value is blamed and not the rules that read it.
+void keep_type(const Declaration& old, Declaration& replacement) {
+    if (old.keyword != "setting" || replacement.keyword != "setting" || !replacement.type.name.empty() || !old.value) {
+        return;
+    }
+    const bool is_bool =
+        old.value->form == syntax::Expr::Form::name && (old.value->text == "true" || old.value->text == "false");
+    const bool is_number = old.value->form == syntax::Expr::Form::number || old.value->text == "-";
+    replacement.type.name = !old.type.name.empty() ? old.type.name : is_bool ? "bool" : is_number ? "number" : "";
+    replacement.type.place = replacement.place;
+}
+
 } // namespace
 
 std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int sealed_file,
                                       base::Diagnostics& diagnostics) {
+    constexpr std::size_t most_declarations = 50'000;
+    if (declarations.size() > most_declarations) {
+        diagnostics.error(declarations[most_declarations].place,
+                          fmt::format("a ruleset and its mods can have at most {} declarations", most_declarations));
+        declarations.resize(most_declarations);
+    }
     std::vector<Declaration> merged;
     std::map<std::string, std::map<std::string, std::size_t>> positions;
     for (Declaration& declaration : declarations) {
@@ -98,6 +116,7 @@ std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int
                                                              diagnostics.path(old.place.file), old.place.line));
         } else {
             declaration.replaces = true;
+            keep_type(old, declaration);
             old = std::move(declaration);
         }
     }

@@ -139,34 +139,11 @@ void Builder::bind_hooks() {
               scene.result, wanted);
     };
     expect_scene("negotiate", "(faction, faction, deal) -> none");
-    expect_scene("put_directive", "(faction, faction, unit, number, task, number, region) -> none");
+    expect_scene("put_directive",
+                 "(faction, faction, unit, number, task, number, region, unit, number, number) -> none");
     for (const lang::Trigger& trigger : program_.triggers) {
         if (trigger.signal >= 0) {
             rules_.listeners.emplace(program_.natives[static_cast<std::size_t>(trigger.signal)].name, &trigger);
-        }
-    }
-}
-
-/// A misspelt setting in a mod would otherwise be a new setting, and silently change nothing.
-void Builder::warn_of_unused() {
-    if (diagnostics_.failed()) {
-        return;
-    }
-    const std::vector<const Written*> settings = written("setting");
-    std::vector<std::string> names;
-    for (const Written* setting : settings) {
-        names.push_back(setting->name);
-    }
-    for (const Written* setting : settings) {
-        const auto column = rules_.find_column(Scope::world, setting->name);
-        if (!column || program_.columns[*column].used || setting->layer == 0 || setting->replaces) {
-            continue;
-        }
-        // Lower down, it may only be that a mod has replaced the rule that read it.
-        const std::string advice = base::did_you_mean(setting->name, names);
-        if (layer_of(setting->place) + 1 == layer_names_.size() || !advice.empty()) {
-            diagnostics_.warning(setting->place,
-                                 fmt::format("nothing reads the setting '{}'{}", setting->name, advice));
         }
     }
 }

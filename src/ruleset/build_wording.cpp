@@ -6,6 +6,39 @@
 #include <set>
 
 namespace entente::rules {
+namespace {
+
+using Placeholders = std::map<std::string, std::set<std::string>>;
+
+/// What the lines for events, orders and items can name.
+void add_placeholders_of_news(const Rules& rules, Placeholders& placeholders) {
+    using Role = NativeInfo::Role;
+    for (std::size_t i = 0; i < rules.natives.size(); ++i) {
+        const Role role = rules.natives[i].role;
+        const lang::Native& native = rules.program.natives[i];
+        if (native.broken || role == Role::builtin || role == Role::item_member) {
+            continue;
+        }
+        const char* const prefix = role == Role::order ? "order." : role == Role::item ? "item." : "event.";
+        std::set<std::string>& names = placeholders[prefix + native.name];
+        names = {"from", "to", "personality"};
+        // The first factions arrive as `from` and `to`.
+        for (std::size_t at = 0; at < native.parameters.size(); ++at) {
+            if (at >= 2 || native.parameters[at].type != rules.program.actor || names.size() > 3) {
+                names.insert(native.parameters[at].name);
+            }
+        }
+        // These carry more than their triggers hear.
+        if (role == Role::signal && native.name == "deal_made") {
+            names.insert("transfers");
+        } else if (role == Role::signal && native.name.starts_with("directive_")) {
+            names.insert(
+                {"priority", "forbids", "centre", "sender", "x", "y", "range", "measure", "arrives", "expires"});
+        }
+    }
+}
+
+} // namespace
 
 void Builder::check_wording(const std::vector<Layer>& layers) {
     const Texts& texts = rules_.texts;
@@ -31,7 +64,21 @@ void Builder::check_wording(const std::vector<Layer>& layers) {
         }
     };
 
-    std::map<std::string, std::set<std::string>> placeholders;
+    Placeholders placeholders;
+    add_placeholders_of_news(rules_, placeholders);
+    // A host may word events of its own here, so only a near miss is taken for a mistake.
+    std::vector<std::string> news;
+    for (const auto& entry : placeholders) {
+        news.push_back(entry.first);
+    }
+    for (const std::string& key : texts.keys("en")) {
+        const base::Place place = texts.find("en", key)->place;
+        if (key.starts_with("event.") && !placeholders.contains(key) && layer_of(place) + 1 == layers.size()) {
+            if (const std::string hint = base::did_you_mean(key, news); !hint.empty()) {
+                diagnostics_.warning(place, fmt::format("no event uses the line '{}'{}", key, hint));
+            }
+        }
+    }
     for (const lang::Scene& scene : program_.scenes) {
         for (const lang::Speech& speech : scene.speeches) {
             if (speech.key.empty()) {

@@ -61,7 +61,10 @@ private:
     // build_hooks.cpp
     void bind_columns();
     void bind_hooks();
+
+    // build_warnings.cpp
     void warn_of_unused();
+    void warn_of_misspelt_rules();
 
     // build_wording.cpp
     void check_wording(const std::vector<Layer>& layers);

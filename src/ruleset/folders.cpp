@@ -12,6 +12,7 @@
 #include <fstream>
 #include <set>
 #include <sstream>
+#include <utility>
 
 namespace entente {
 
@@ -29,6 +30,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t largest_file = 16U << 20U;
+constexpr std::size_t largest_ruleset = 64U << 20U;
 
 std::optional<LayerFile::Form> form_of(const fs::path& path, bool alone) {
     std::string extension = path.extension().string();
@@ -73,6 +75,16 @@ public:
                 add(base);
             }
         }
+        if (shipped && bases == std::vector<std::string>{"core"}) {
+            if (!foundation_.empty()) {
+                complain(source.name,
+                         fmt::format("'{0}' cannot be laid over '{1}': each is a whole ruleset. A mod that "
+                                     "extends '{0}' needs a scenario of '{0}'",
+                                     source.name, foundation_));
+                is_at_odds = true;
+            }
+            foundation_ = source.name;
+        }
         // A copy of a shipped ruleset stands in for it, so that mods of the one lie over the other.
         if (shipped || !bases.empty()) {
             names_.insert((fs::path(source.name) / "").parent_path().filename().string());
@@ -81,6 +93,7 @@ public:
     }
 
     std::vector<Layer> layers;
+    bool is_at_odds = false;
 
 private:
     static bool is_shipped(const std::string& name) {
@@ -119,6 +132,11 @@ private:
         }
         if (bytes.size() > largest_file) {
             complain(shown, fmt::format("a file can be at most {} MB", largest_file >> 20U));
+        } else if (const std::size_t before = std::exchange(size_, size_ + bytes.size()); size_ > largest_ruleset) {
+            if (before <= largest_ruleset) {
+                complain(shown,
+                         fmt::format("a ruleset and its mods can be at most {} MB in all", largest_ruleset >> 20U));
+            }
         } else {
             layer.files.push_back({*form, shown, inside.stem().string(), std::move(bytes)});
         }
@@ -176,6 +194,8 @@ private:
 
     base::Diagnostics& diagnostics_;
     std::set<std::string> names_;
+    std::string foundation_; ///< The shipped ruleset that lies directly on `core`.
+    std::size_t size_ = 0;
 };
 
 } // namespace
@@ -189,6 +209,8 @@ std::vector<Layer> gather_layers(const std::vector<Source>& sources, base::Diagn
     if (sources.empty()) {
         gatherer.add("standard");
     }
+    // Every name that the two share would be one more error.
+    gatherer.layers.resize(gatherer.is_at_odds ? 1 : gatherer.layers.size());
     return std::move(gatherer.layers);
 }
 

@@ -1,7 +1,5 @@
 #include "state/cells.hpp"
 
-#include <algorithm>
-
 namespace entente::state {
 
 using lang::index_of;
@@ -10,60 +8,26 @@ using lang::is_none;
 Cells::Cells(const rules::Rules& rules) {
     for (std::size_t i = 0; i < rules.fields.size(); ++i) {
         Column& column = columns_.emplace_back();
-        column.keys = rules::kinds_of(rules.fields[i].scope);
+        const std::vector<Kind> keys = rules::kinds_of(rules.fields[i].scope);
         column.refers_to = rules.kind_of(rules.program.columns[i].type);
         column.initial = rules.program.columns[i].initial;
-        if (column.keys.empty()) {
+        if (keys.empty()) {
             column.values.push_back(column.initial);
-        } else if (column.keys.size() == 2) {
-            column.ordinal = widths_[static_cast<std::size_t>(column.keys[1])]++;
+        } else {
+            column.first = keys[0];
+            column.second = keys.size() > 1 ? std::optional(keys[1]) : std::nullopt;
         }
     }
-}
-
-std::size_t Cells::Rows::position(double other) const {
-    // When a faction has met everyone, the row is at the other's index or, past its own, one before.
-    const std::size_t guess = index_of(other);
-    for (const std::size_t at : {guess, guess - 1}) {
-        if (at < others.size() && others[at] == other) {
-            return at;
-        }
-    }
-    return static_cast<std::size_t>(std::lower_bound(others.begin(), others.end(), other) - others.begin());
-}
-
-double Cells::read_row(const Column& cells, double first, double second) const {
-    const Rows& rows = table(cells.keys[1])[index_of(first)];
-    if (rows.columns.empty() || rows.columns[cells.ordinal].empty()) {
-        return cells.initial;
-    }
-    const std::size_t at = rows.position(second);
-    return at < rows.others.size() && rows.others[at] == second ? rows.columns[cells.ordinal][at] : cells.initial;
 }
 
 const double* Cells::read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                                 double* scratch) const {
     const Column& cells = columns_[column];
-    if (cells.keys.size() == 1 && first.consecutive) {
+    if (!cells.second && first.consecutive) {
         return &cells.values[index_of(first[0])];
     }
-    if (cells.keys.size() == 2 && first.uniform && !is_none(first[0])) {
-        const auto [others, values] = slice(column, first[0]);
-        if (values.empty()) {
-            for (std::size_t lane = 0; lane < count; ++lane) {
-                scratch[lane] = is_none(second[lane]) ? lang::none : cells.initial;
-            }
-            return scratch;
-        }
-        if (!is_none(second[0])) {
-            const std::size_t at = table(cells.keys[1])[index_of(first[0])].position(second[0]);
-            if (at + count <= others.size() &&
-                (second.consecutive
-                     ? others[at] == second[0] && others[at + count - 1] == second[count - 1]
-                     : !second.uniform && std::equal(second.values, second.values + count, &others[at]))) {
-                return &values[at];
-            }
-        }
+    if (cells.second && first.uniform && !is_none(first[0])) {
+        return row(column, first[0]).read_block(second, count, cells.initial, scratch);
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
         scratch[lane] = read(column, first[lane], second[lane]);
@@ -77,74 +41,57 @@ void Cells::write(std::size_t column, double first, double second, double value)
         return;
     }
     value += 0.0;
-    if (cells.keys.size() < 2) {
+    if (!cells.second) {
         cells.values[index_of(first)] = value;
         cells.inverse.clear();
         return;
     }
-    const Kind kind = cells.keys[1];
-    Rows& rows = table(kind)[index_of(first)];
-    rows.columns.resize(widths_[static_cast<std::size_t>(kind)]);
-    const std::size_t at = rows.position(second);
-    if (at == rows.others.size() || rows.others[at] != second) {
-        const auto offset = static_cast<std::ptrdiff_t>(at);
-        rows.others.insert(rows.others.begin() + offset, second);
-        for (const Column& each : columns_) {
-            if (each.keys.size() == 2 && each.keys[1] == kind && !rows.columns[each.ordinal].empty()) {
-                rows.columns[each.ordinal].insert(rows.columns[each.ordinal].begin() + offset, each.initial);
-            }
-        }
-    }
-    rows.columns[cells.ordinal].resize(rows.others.size(), cells.initial);
-    rows.columns[cells.ordinal][at] = value;
+    cells.rows.resize(extents_[static_cast<std::size_t>(Kind::faction)]);
+    cells.rows[index_of(first)].write(second, value, cells.initial, extents_[static_cast<std::size_t>(*cells.second)]);
 }
 
 void Cells::grow(Kind kind, std::size_t count) {
+    extents_[static_cast<std::size_t>(kind)] = count;
     for (Column& column : columns_) {
-        if (column.keys.size() == 1 && column.keys[0] == kind) {
+        if (column.first == kind && !column.second) {
             column.values.resize(count, column.initial);
-        }
-    }
-    if (kind == Kind::faction) {
-        for (const Kind second : {Kind::faction, Kind::region, Kind::knowledge}) {
-            table(second).resize(count);
         }
     }
 }
 
 void Cells::erase(Kind kind, std::size_t index) {
     const auto gone = static_cast<double>(index);
-    if (kind == Kind::faction) {
-        for (const Kind second : {Kind::faction, Kind::region, Kind::knowledge}) {
-            table(second)[index] = {};
-        }
-    }
-    for (Rows& rows : table(kind)) {
-        const std::size_t at = rows.position(gone);
-        if (at < rows.others.size() && rows.others[at] == gone) {
-            rows.others.erase(rows.others.begin() + static_cast<std::ptrdiff_t>(at));
-            for (std::vector<double>& values : rows.columns) {
-                if (!values.empty()) {
-                    values.erase(values.begin() + static_cast<std::ptrdiff_t>(at));
-                }
-            }
-        }
-    }
-    for (Column& column : columns_) {
-        if (column.keys.size() == 1 && column.keys[0] == kind) {
-            column.values[index] = column.initial;
-            column.inverse.clear();
-        }
-        if (column.refers_to != kind) {
+    for (std::size_t id = 0; id < columns_.size(); ++id) {
+        Column& column = columns_[id];
+        if (column.second) {
+            erase_from_rows(id, kind, gone);
             continue;
         }
-        column.inverse.clear();
-        std::replace(column.values.begin(), column.values.end(), gone, lang::none);
-        for (std::size_t i = 0; column.keys.size() == 2 && i < table(column.keys[1]).size(); ++i) {
-            auto& columns = table(column.keys[1])[i].columns;
-            if (!columns.empty()) {
-                std::replace(columns[column.ordinal].begin(), columns[column.ordinal].end(), gone, lang::none);
-            }
+        if (column.first == kind) {
+            write(id, gone, 0, column.initial);
+        }
+        if (column.refers_to == kind) {
+            column.inverse.clear();
+            std::replace(column.values.begin(), column.values.end(), gone, lang::none);
+        }
+    }
+}
+
+void Cells::erase_from_rows(std::size_t column, Kind kind, double gone) {
+    Column& cells = columns_[column];
+    if (kind == Kind::faction && index_of(gone) < cells.rows.size()) {
+        cells.rows[index_of(gone)] = {};
+    }
+    for (std::size_t index = 0; (cells.second == kind || cells.refers_to == kind) && index < cells.rows.size();
+         ++index) {
+        const auto faction = static_cast<double>(index);
+        if (cells.second == kind) {
+            write(column, faction, gone, cells.initial);
+        }
+        if (cells.refers_to == kind) {
+            Row(cells.rows[index]).each(cells.initial, [&](double other, double value) {
+                write(column, faction, other, value == gone ? lang::none : value);
+            });
         }
     }
 }
@@ -163,12 +110,6 @@ const std::vector<double>& Cells::having(std::size_t column, double value) const
         }
     }
     return cells.inverse[std::min(index_of(value), cells.inverse.size() - 1)];
-}
-
-Cells::Slice Cells::slice(std::size_t column, double faction) const {
-    const Column& cells = columns_[column];
-    const Rows& rows = table(cells.keys[1])[index_of(faction)];
-    return rows.columns.empty() ? Slice{} : Slice{rows.others, rows.columns[cells.ordinal]};
 }
 
 } // namespace entente::state

@@ -117,15 +117,10 @@ void Lens::list_having(std::size_t column, double value, std::vector<double>& ou
 void Lens::list_set(std::size_t column, double faction, std::vector<double>& out) {
     const auto start = static_cast<std::ptrdiff_t>(out.size());
     const double initial = rules.program.columns[column].initial;
-    const auto [others, values] = state.cells.slice(column, faction);
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        if (!same(values[row], initial)) {
-            out.push_back(others[row]);
-        }
-    }
-    // Rows that hold only defaults are not saved, so counting them would make a loaded world spend a budget
-    // differently.
-    evaluator.work += (out.size() - static_cast<std::size_t>(start)) / 8;
+    const Row& row = state.cells.row(column, faction);
+    out.resize(out.size() + row.count());
+    row.each(initial, [next = out.begin() + start](double other, double /*value*/) mutable { *next++ = other; });
+    evaluator.work += row.count() / 8;
     if (!is_overlaid(column)) {
         return;
     }

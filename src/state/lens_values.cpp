@@ -149,8 +149,13 @@ double Lens::from_value(lang::Type type, const Value& value) {
         if (const auto member = rules.find_member(type, value.name())) {
             return static_cast<double>(*member);
         }
-        throw Refusal{{"unknown_name", fmt::format("the ruleset has no {} named '{}'{}", info.name, value.name(),
-                                                   base::did_you_mean(value.name(), info.members))}};
+        constexpr std::size_t most_listed = 12;
+        std::string hint = base::did_you_mean(value.name(), info.members);
+        if (hint.empty() && !info.members.empty() && info.members.size() <= most_listed) {
+            hint = fmt::format("; it has {}", fmt::join(info.members, ", "));
+        }
+        throw Refusal{
+            {"unknown_name", fmt::format("the ruleset has no {} named '{}'{}", info.name, value.name(), hint)}};
     }
     throw Refusal{{"wrong_type", fmt::format("expected {}, but got {}", rules.program.name_of(type), sort_of(value))}};
 }

@@ -28,6 +28,8 @@ public:
     void set_key(std::uint32_t index, std::uint64_t key);
 
     const std::vector<Entry>& entries() const { return entries_; }
+    /// How many are alive.
+    std::size_t size() const { return entries_.size() - free_.size(); }
     bool alive(std::size_t index) const { return index < entries_.size() && entries_[index].alive; }
     bool holds(Thing thing) const {
         return thing.index < entries_.size() && entries_[thing.index].generation == thing.generation &&

@@ -152,10 +152,10 @@ TEST(Siege, EachMistakeInAPlanIsNamed) {
                   "disasters": [{"faction": "Rom", "when": 3}]}})"});
     ASSERT_FALSE(setup);
     EXPECT_THAT(lines_of(setup.error().diagnostics),
-                testing::UnorderedElementsAre(
-                    HasSubstr("3: no faction named 'Veii' owns a region"), HasSubstr("3: a team or a war needs"),
-                    HasSubstr("4: water needs"), HasSubstr("5: 'owner' is missing"), HasSubstr("5: 'soldiers' must be"),
-                    HasSubstr("did you mean 'Rome'"), HasSubstr("6: unknown key 'when'")));
+                testing::UnorderedElementsAre(HasSubstr("3: no faction named 'Veii' owns a region"),
+                                              HasSubstr("3: a team or a war needs"), HasSubstr("4: water needs"),
+                                              HasSubstr("5: 'owner' is missing"), HasSubstr("5: 'soldiers' must be"),
+                                              HasSubstr("did you mean 'Rome'"), HasSubstr("6: unknown key 'when'")));
 }
 
 } // namespace

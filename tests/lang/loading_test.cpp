@@ -96,7 +96,8 @@ TEST(Mistakes, NoCutOrDroppedLineOfARulesetUpsetsTheLoader) {
     const std::string whole = project_file("tests/promises/busy/busy.rules");
     ASSERT_GT(whole.size(), 1000U);
     for (std::size_t at = 0; at < whole.size(); at += 211) {
-        for (const std::string& text : {whole.substr(0, at), whole.substr(0, at) + whole.substr(whole.find('\n', at))}) {
+        for (const std::string& text :
+             {whole.substr(0, at), whole.substr(0, at) + whole.substr(whole.find('\n', at))}) {
             const Result<Ruleset> loaded = load_ruleset({layer_of(text)});
             for (const Diagnostic& diagnostic : loaded.error().diagnostics) {
                 EXPECT_TRUE(diagnostic.line > 0 && !diagnostic.file.empty()) << to_string(diagnostic);
@@ -114,11 +115,11 @@ TEST(SavedRules, ReadTheSameInEveryForm) {
         return bytes;
     };
     const std::string clean = "extends core\nsetting n = 2\nrule r\n  a: add n # why\nend\n";
-    for (const std::string& bytes : Lines{
-             clean, "\xEF\xBB\xBF" + clean, utf16(clean), "extends core\r\nsetting n=2\r\nrule r\r\n\ta:add n\r\nend",
-             "extends core\rsetting n = 2\rrule r\r  a: add n # why\rend\r",
-             "\n\n# caf\xC3\xA9\nextends core  \nsetting\xC2\xA0n  =  2\n\nrule r\n\n  a : add n\nend\n\n",
-             "  extends core\n  setting n = 2\n  rule r\n  a: add n\n  end\n"}) {
+    for (const std::string& bytes :
+         Lines{clean, "\xEF\xBB\xBF" + clean, utf16(clean), "extends core\r\nsetting n=2\r\nrule r\r\n\ta:add n\r\nend",
+               "extends core\rsetting n = 2\rrule r\r  a: add n # why\rend\r",
+               "\n\n# caf\xC3\xA9\nextends core  \nsetting\xC2\xA0n  =  2\n\nrule r\n\n  a : add n\nend\n\n",
+               "  extends core\n  setting n = 2\n  rule r\n  a: add n\n  end\n"}) {
         const Trio game(must(load_ruleset({Source("saved", {{"a.rules", bytes}})})));
         EXPECT_EQ(game.value("r"), Value(2)) << bytes;
     }
@@ -164,8 +165,8 @@ TEST(Mods, AreToldWhenTheyMissTheirMark) {
     EXPECT_THAT(mistakes("change rule r\n  remove z\nend"), ElementsAre("2: the rule 'r' has no step 'z'"));
     EXPECT_THAT(mistakes("remove trigger gret"), ElementsAre(HasSubstr("did you mean 'greet'?")));
     EXPECT_THAT(mistakes("remove setting bonus_points"), ElementsAre("7: unknown name 'bonus_points'"));
-    const Ruleset misspelt = must(load_ruleset({layer_of(base_rules, "", R"({"HELLO": ""})"),
-                                                mod_of("setting bonus_piont = 5\nsetting bonus_pionts = 5")}));
+    const Ruleset misspelt = must(load_ruleset(
+        {layer_of(base_rules, "", R"({"HELLO": ""})"), mod_of("setting bonus_piont = 5\nsetting bonus_pionts = 5")}));
     EXPECT_THAT(misspelt.warnings().at(1).message, HasSubstr("did you mean 'bonus_p"));
 }
 

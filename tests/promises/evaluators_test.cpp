@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cmath>
+#include <cstdlib>
 
 namespace entente::test {
 namespace {
@@ -166,6 +167,7 @@ TEST(Evaluators, AgreeOnRandomRules) {
     for (std::uint64_t seed = 1; seed <= seeds(20) && !HasFailure(); ++seed) {
         const std::string text = RuleWriter(seed).ruleset(5);
         SCOPED_TRACE(text);
+        seed % 2 == 0 ? unsetenv("ENTENTE_NO_AVX2") : setenv("ENTENTE_NO_AVX2", "1", 1);
         // With 13 factions an aggregate runs as a block, unless it is a sum that is being traced.
         RandomWorld game(ruleset_of(text), seed, {.factions = 13});
         for (int i = 0; i < 20; ++i) {
@@ -193,6 +195,24 @@ TEST(Evaluators, AgreeOnShippedRules) {
             telling += compare_evaluators(game, rule);
         }
         EXPECT_GT(telling, 0);
+    }
+}
+
+TEST(Evaluators, PickTheSameWhenEarlyVetoesThinABlockOut) {
+    RandomWorld game(ruleset_of("fact faction size_of\ndice whim\nrule lure(us, them)\n"
+                                "  small: veto if them.size_of < us.size_of\n  whim: add roll(whim, them)\nend\n"
+                                "rule pick(us) -> faction = best each in factions by lure(us, each)\n"),
+                     1, {.factions = 40});
+    for (const FactionId faction : game.factions()) {
+        must(game.world.set(faction, "size_of", faction.index * 7 % 40));
+    }
+    for (const FactionId us : game.factions()) {
+        std::pair<double, FactionId> best{-1, {}};
+        for (const FactionId them : game.factions()) {
+            const Value lure = must(game.world.evaluate("lure", {us, them})).value;
+            best = lure.is_none() ? best : std::max(best, {lure.number(), them});
+        }
+        EXPECT_EQ(must(game.world.evaluate("pick", {us})).value, Value(best.second));
     }
 }
 

@@ -302,8 +302,8 @@ private:
 };
 
 TEST(Promise, RemovingAFactionRemovesAllThatRefersToIt) {
-    play<RemovalLeavesNothing>(
-        {"treaty", "war", "prompt", "order", "saved scenes", "saved directives", "saved instalments", "a place used again"});
+    play<RemovalLeavesNothing>({"treaty", "war", "prompt", "order", "saved scenes", "saved directives",
+                                "saved instalments", "a place used again"});
 }
 
 } // namespace

@@ -51,7 +51,8 @@ protected:
     }
 
 private:
-    Game game_{setup_of(three_in_a_row, {Source("test", {{"treaties.xml", test_treaties}, {"test.rules", test_rules}})}), 1};
+    Game game_{
+        setup_of(three_in_a_row, {Source("test", {{"treaties.xml", test_treaties}, {"test.rules", test_rules}})}), 1};
 };
 
 TEST_F(ThreeSeats, NobodyAttacksInPeace) {

@@ -71,7 +71,8 @@ TEST(Standard, NoSequenceOfDealsLeavesAnAiWithLessOfSomethingAndMoreOfNothing) {
                     amount = signed_one && what.starts_with("income") ? std::min(amount, now.at(what)) : amount;
                 }
                 ASSERT_TRUE(has_more_of_something(now, before) || !has_more_of_something(before, now))
-                    << story << testing::PrintToString(before) << "\n" << testing::PrintToString(now);
+                    << story << testing::PrintToString(before) << "\n"
+                    << testing::PrintToString(now);
             }
             history.push_back(now);
         }

@@ -42,6 +42,8 @@ def _write(line: str) -> None:
 
 def _replay(options: argparse.Namespace) -> None:
     replay = Replay(options.replay)
+    if options.rules:
+        print("zero-ad: a replay keeps the recording's settings, whatever the mod sets", file=sys.stderr)
     with served_world(options.entente, options.rules, replay.match.seed) as world:
         replay.restore_settings(world)
         play(replay.match, replay, world, _write)

@@ -1,0 +1,3 @@
+<factionAI>
+  <var name = "bold"/> <!-- a remark -->
+</factionAI>

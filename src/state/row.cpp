@@ -1,0 +1,71 @@
+#include "state/row.hpp"
+
+namespace entente::state {
+
+const double* Row::read_block(lang::Lanes others, std::size_t count, double initial, double* scratch) const {
+    if (!others.consecutive) {
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            scratch[lane] = lang::is_none(others[lane]) ? lang::none : read(others[lane], initial);
+        }
+        return scratch;
+    }
+    const std::size_t first = lang::index_of(others[0]);
+    if (others_.empty() && first + count <= values_.size()) {
+        return &values_[first];
+    }
+    std::fill_n(scratch, count, initial);
+    if (others_.empty() && first < values_.size()) {
+        std::copy(values_.begin() + static_cast<std::ptrdiff_t>(first), values_.end(), scratch);
+    }
+    for (std::size_t at = position(others[0]); at < others_.size() && others_[at] <= others[count - 1]; ++at) {
+        scratch[lang::index_of(others_[at]) - first] = values_[at];
+    }
+    return scratch;
+}
+
+void Row::write(double other, double value, double initial, std::size_t extent) {
+    const double old = read(other, initial);
+    if (same(old, value)) {
+        return;
+    }
+    // The two bounds are far apart, so that a row near one does not keep changing its form.
+    constexpr std::size_t always_by_index = 32;
+    const bool is_by_index = others_.empty() && !values_.empty();
+    const bool by_index = extent <= always_by_index || (count_ + 1) * (is_by_index ? 16 : 4) >= extent;
+    if (by_index != is_by_index) {
+        rearrange(by_index, initial, extent);
+    }
+    count_ = count_ + (same(old, initial) ? 1 : 0) - (same(value, initial) ? 1 : 0);
+    if (by_index) {
+        values_.resize(extent, initial);
+        values_[lang::index_of(other)] = value;
+        return;
+    }
+    const auto at = static_cast<std::ptrdiff_t>(position(other));
+    if (same(old, initial)) {
+        others_.insert(others_.begin() + at, other);
+        values_.insert(values_.begin() + at, value);
+    } else if (same(value, initial)) {
+        others_.erase(others_.begin() + at);
+        values_.erase(values_.begin() + at);
+    } else {
+        values_[static_cast<std::size_t>(at)] = value;
+    }
+}
+
+void Row::rearrange(bool for_every_index, double initial, std::size_t extent) {
+    std::vector<double> others;
+    std::vector<double> values(for_every_index ? extent : 0, initial);
+    each(initial, [&](double other, double value) {
+        if (for_every_index) {
+            values[lang::index_of(other)] = value;
+        } else {
+            others.push_back(other);
+            values.push_back(value);
+        }
+    });
+    others_ = std::move(others);
+    values_ = std::move(values);
+}
+
+} // namespace entente::state

@@ -1,0 +1,57 @@
+// One faction's cells of a two-key column, such as its distance from each other faction.
+#pragma once
+
+#include "lang/operations.hpp"
+
+#include <algorithm>
+
+namespace entente::state {
+
+/// Equal as the language sees it: none equals none.
+constexpr bool same(double a, double b) {
+    return a == b || (lang::is_none(a) && lang::is_none(b));
+}
+
+/// It holds a cell for every index while many differ from the column's default, and otherwise only those that do.
+/// Which it does shows in nothing but speed and memory.
+class Row {
+public:
+    double read(double other, double initial) const {
+        if (others_.empty()) {
+            return lang::index_of(other) < values_.size() ? values_[lang::index_of(other)] : initial;
+        }
+        const std::size_t at = position(other);
+        return at < others_.size() && others_[at] == other ? values_[at] : initial;
+    }
+
+    const double* read_block(lang::Lanes others, std::size_t count, double initial, double* scratch) const;
+    /// `extent` is how many things the second key could be.
+    void write(double other, double value, double initial, std::size_t extent);
+
+    /// How many cells differ from the default.
+    std::size_t count() const { return count_; }
+
+    /// Calls `visit(other, value)` for each of those, in id order.
+    template <class Visit> void each(double initial, Visit visit) const {
+        for (std::size_t at = 0, left = count_; left > 0; ++at) {
+            if (!same(values_[at], initial)) {
+                visit(others_.empty() ? static_cast<double>(static_cast<std::int64_t>(at)) : others_[at], values_[at]);
+                --left;
+            }
+        }
+    }
+
+private:
+    /// Where `other` is among `others_`, or would go.
+    std::size_t position(double other) const {
+        return static_cast<std::size_t>(std::lower_bound(others_.begin(), others_.end(), other) - others_.begin());
+    }
+
+    void rearrange(bool for_every_index, double initial, std::size_t extent);
+
+    std::vector<double> others_; ///< Whose each value is; empty if the values go by index.
+    std::vector<double> values_;
+    std::size_t count_ = 0;
+};
+
+} // namespace entente::state
