@@ -48,8 +48,10 @@ void Continent::introduce(std::size_t one, std::size_t other) {
     const std::size_t distance = gap(one / side_, other / side_) + gap(one % side_, other % side_);
     *world.report("contact", {factions[one], factions[other]});
     for (const Subject& pair : {Subject{factions[one], factions[other]}, Subject{factions[other], factions[one]}}) {
-        *world.set(pair, "distance", distance);
-        *world.set(pair, "border", distance == 1 ? 2 : 0);
+        *world.set(pair, distance_, distance);
+        if (distance == 1) {
+            *world.set(pair, "border", 2);
+        }
     }
     directed_contacts += 2;
     world.events();

@@ -27,6 +27,7 @@ public:
 private:
     void introduce(std::size_t one, std::size_t other);
 
+    Field distance_ = *world.ruleset().field(Scope::pair, "distance");
     std::size_t side_ = 1;
     std::vector<double> incomes_;
 };
