@@ -15,10 +15,11 @@ Lens::Lens(const rules::Rules& loaded)
 
 double Lens::read_as_seen(std::size_t column, double first, double second) {
     if (is_overlaid(column)) {
-        for (auto change = overlay_.rbegin(); change != overlay_.rend(); ++change) {
-            if (change->column == column && change->first == first && change->second == second) {
-                return change->value;
-            }
+        const auto latest = std::find_if(overlay_.rbegin(), overlay_.rend(), [&](const auto& change) {
+            return change.column == column && change.first == first && change.second == second;
+        });
+        if (latest != overlay_.rend()) {
+            return latest->value;
         }
     }
     if (!state.beliefs.empty() && rules.fields[column].uncertain && !is_none(decider + first + second)) {
