@@ -112,12 +112,11 @@ Result<std::vector<double>> World::score(std::string_view rule, const Value::Lis
         const std::vector<double> leading =
             game.arguments_for(rule, std::span(found.parameters).first(found.parameters.size() - 1), arguments);
         const state::Registry& registry = game.state.registry(*kind);
-        const auto is_sound = [&, wanted = *kind](Thing each) { return each.kind == wanted && registry.holds(each); };
-        if (const auto stale = std::find_if_not(subjects.begin(), subjects.end(), is_sound); stale != subjects.end()) {
-            game.index(*kind, *stale); // Refuses it, and says why.
-        }
         std::vector<double> indices(subjects.size());
-        std::transform(subjects.begin(), subjects.end(), indices.begin(), [](Thing each) { return each.index; });
+        std::transform(subjects.begin(), subjects.end(), indices.begin(), [&, wanted = *kind](const Thing& each) {
+            // `index` refuses a stale one, and says why.
+            return each.kind == wanted && registry.holds(each) ? each.index : game.index(wanted, each);
+        });
         const Game::Supposition supposition(game);
         lay_overlay(game, overlay);
         const lang::Scoped deciding(game.decider, first_faction(game, found.parameters, leading));

@@ -13,6 +13,13 @@ constexpr Lanes zeros{&unused_input, true};
 std::size_t consecutive_run(std::span<const double> elements, std::size_t most) {
     most = std::min(most, elements.size());
     std::size_t length = std::min(most, std::size_t{1});
+    // Four at a time first. For finite numbers a difference is 0 only if they are equal.
+    for (; length + 4 <= most; length += 4) {
+        const auto gap = [next = &elements[length]](int at) { return std::abs(next[at] - (next[at - 1] + 1)); };
+        if (gap(0) + gap(2) + (gap(1) + gap(3)) != 0) {
+            break;
+        }
+    }
     while (length < most && elements[length] == elements[length - 1] + 1) {
         ++length;
     }

@@ -18,7 +18,7 @@ struct Fault {
     std::string message;
 };
 
-constexpr std::size_t block_size = 256;
+constexpr std::size_t block_size = 512;
 
 /// What the embedding engine shows to rules. Any argument may be none.
 class View {

@@ -10,7 +10,7 @@ public:
     Reader(Lanes lanes, double* spare)
         : next_(lanes.uniform ? spare : lanes.values), step_(lanes.uniform ? 0 : stride) {
         const Vector repeated = *lanes.values - Vector{};
-        for (std::size_t lane = 0; lane < stride; lane += vector_width) {
+        for (std::size_t lane = 0; lanes.uniform && lane < stride; lane += vector_width) {
             std::memcpy(spare + lane, &repeated, sizeof repeated);
         }
     }

@@ -2,7 +2,7 @@
 
 namespace entente::state {
 
-Registry::Registry(std::vector<Entry> entries) : entries_(std::move(entries)) {
+Registry::Registry(std::vector<Entry> entries) : entries_(std::move(entries)), living_(entries_.size(), -1) {
     for (std::uint32_t index = 0; index < entries_.size(); ++index) {
         if (entries_[index].alive) {
             index_entry(index);
@@ -14,6 +14,7 @@ Registry::Registry(std::vector<Entry> entries) : entries_(std::move(entries)) {
 
 void Registry::index_entry(std::uint32_t index) {
     const Entry& entry = entries_[index];
+    living_[index] = entry.generation;
     if (!entry.name.empty()) {
         by_name_.emplace(entry.name, index);
     }
@@ -26,6 +27,7 @@ std::uint32_t Registry::add(std::string name, std::uint64_t key) {
     auto index = static_cast<std::uint32_t>(entries_.size());
     if (free_.empty()) {
         entries_.emplace_back();
+        living_.emplace_back();
     } else {
         index = free_.extract(free_.begin()).value();
     }
@@ -39,6 +41,7 @@ void Registry::remove(std::uint32_t index) {
     by_name_.erase({entry.name, index});
     by_key_.erase(entry.key);
     entry = {"", 0, entry.generation, false};
+    living_[index] = -1;
     free_.insert(index);
 }
 

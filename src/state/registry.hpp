@@ -31,10 +31,7 @@ public:
     /// How many are alive.
     std::size_t size() const { return entries_.size() - free_.size(); }
     bool alive(std::size_t index) const { return index < entries_.size() && entries_[index].alive; }
-    bool holds(Thing thing) const {
-        return thing.index < entries_.size() && entries_[thing.index].generation == thing.generation &&
-               entries_[thing.index].alive;
-    }
+    bool holds(Thing thing) const { return thing.index < living_.size() && living_[thing.index] == thing.generation; }
     /// The lowest index, if several share the name.
     std::optional<std::uint32_t> find(std::string_view name) const;
     std::optional<std::uint32_t> find(std::uint64_t key) const;
@@ -43,6 +40,7 @@ private:
     void index_entry(std::uint32_t index);
 
     std::vector<Entry> entries_;
+    std::vector<std::int64_t> living_; ///< Each entry's generation, or -1: compact, for checking ids in bulk.
     std::set<std::uint32_t> free_;
     std::set<std::pair<std::string, std::uint32_t>> by_name_;
     std::map<std::uint64_t, std::uint32_t> by_key_;

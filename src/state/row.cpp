@@ -13,7 +13,11 @@ const double* Row::read_block(lang::Lanes others, std::size_t count, double init
     if (others_.empty() && first + count <= values_.size()) {
         return &values_[first];
     }
-    std::fill_n(scratch, count, initial);
+    if (initial == 0) {
+        std::fill_n(scratch, count, 0.0); // With a constant this is a memset, and several times as fast.
+    } else {
+        std::fill_n(scratch, count, initial);
+    }
     if (others_.empty() && first < values_.size()) {
         std::copy(values_.begin() + static_cast<std::ptrdiff_t>(first), values_.end(), scratch);
     }

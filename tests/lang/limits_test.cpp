@@ -34,7 +34,7 @@ TEST(Limits, ARulesetThatIsTooLargeIsRefused) {
     const std::pair<std::string, const char*> cases[]{
         {std::string((16U << 20U) + 1, ' '), "at most 16 MB"},
         {"rule deep = " + repeated("(", 5000) + "1" + repeated(")", 5000), "nested"},
-        {"rule long = 1" + repeated(" + tick", 5000), "too"},
+        {"rule long = 1" + repeated(" + tick", 5000), "nested"},
         {"setting " + repeated("n", 201) + " = 1", "200"},
         {"rule tall(us)\n" + repeated("  step@: add 1\n", 1001) + "end\n", "at most 1000 steps"},
         {repeated("dice d@\n", 50'001), "at most 50000 declarations"}};
@@ -88,7 +88,7 @@ TEST(Limits, ScenesThatStartScenesAreCutShort) {
 }
 
 TEST(Limits, OneTickDoesOnlySoMuchWork) {
-    Trio game(ruleset_of(wasteful + repeated("every 1 ticks\n  waste()\nend\n", 500)));
+    Trio game(ruleset_of(wasteful + repeated("chore@: every 1 ticks\n  waste()\nend\n", 500)));
     EXPECT_TRUE(must(game.world.step(1)));
     const Lines warnings = warnings_in(game.world);
     EXPECT_LE(warnings.size(), 65U);

@@ -7,10 +7,11 @@ namespace {
 
 TEST(Continents, AHumanIsAskedOftenEnoughAndNoMore) {
     sandbox::Setup setup = must(sandbox::load_setup("continents"));
-    setup.scenario.factions[6].controller = Controller::human;
+    setup.scenario.factions[7].controller = Controller::human;
     sandbox::Game game(setup, 1);
     std::vector<Tick> requests;
     for (const Event& event : sandbox::play(game, 300)) {
+        ASSERT_FALSE(event.type == "faction_fell" && event.from.index == 7) << "the human must last the game";
         if (event.type == "prompt" && event.key != "CALL_TO_ARMS") {
             EXPECT_TRUE(requests.empty() || event.tick >= requests.back() + 5) << "tick " << event.tick;
             requests.push_back(event.tick);
