@@ -37,12 +37,15 @@ test("a player answers the envoy in a browser", { timeout: 300_000 }, async () =
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   const profile = mkdtempSync(`${tmpdir()}/entente-`);
-  const options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+  const options = ["--headless", "--disable-gpu", "--disable-background-networking",
     "--disable-component-update", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+  if (process.getuid?.() === 0) options.push("--no-sandbox"); // Chromium does not start as root with one.
   const browser = spawn("chromium", [...options, `--user-data-dir=${profile}`, `http://127.0.0.1:${port}/examples/js/`], {
-    stdio: "ignore",
+    stdio: ["ignore", "ignore", "pipe"],
   });
-  const exited = once(browser, "exit");
+  // The pipe closes only when its helpers, which write to the profile too, have all gone.
+  browser.stderr.resume();
+  const exited = once(browser, "close");
   try {
     const [said] = await Promise.race([once(server, "result"), exited]);
     assert.equal(said, "An envoy of Rome asks 30 gold for the use of the river. Rome thanks you. The river is open.");
