@@ -42,7 +42,8 @@ void send_clicks(const Machine& machine, entente::FactionId player, std::vector<
     for (const entente::Prompt& prompt : machine.world.prompts(player)) {
         const entente::Option& picked = prompt.options.front();
         const entente::Value choice = picked.value.is_none() ? picked.key : picked.value;
-        network.push_back(entente::to_json({"answer", {{"issuer", player}, {"prompt", prompt.id}, {"choice", choice}}}));
+        network.push_back(
+            entente::to_json({"answer", {{"issuer", player}, {"prompt", prompt.id}, {"choice", choice}}}));
     }
     if (player == machine.alice && machine.world.now() == 5) {
         network.push_back(entente::to_json({"declare_war", {{"issuer", player}, {"target", machine.bob}}}));

@@ -35,8 +35,8 @@ refused("wrong_type", () => world.setColumn("military", ["Rome"], [1]));
 refused("bad_argument", () => world.addFaction({ nmae: "Gaul" }));
 // @ts-expect-error: a region is not a faction
 refused("bad_argument", () => world.mayAttack(rome, Id.of("region", 0, 1)));
-// @ts-expect-error: a missing value
-refused("bad_argument", () => world.set(rome, "military"));
+// @ts-expect-error: a missing value, which counts as none
+refused("wrong_type", () => world.set(rome, "military"));
 // @ts-expect-error: a misspelt option
 refused("bad_argument", () => new World(rules, { auto_confirm: true }));
 assert.equal(world.hash(), before);
