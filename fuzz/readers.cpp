@@ -141,7 +141,6 @@ void read_scenario(const std::string& bytes) {
 }
 
 void read_save(const std::string& bytes) {
-    namespace archive = engine::archive;
     std::string save = bytes;
     try {
         // Sealed anew, as one who edits a save would; otherwise the checksum would stop every input.

@@ -225,7 +225,8 @@ SweepReport lay_out(const Results& results) {
         report.tables.push_back(treaties_by_group(summaries));
     } else {
         for (const auto& [prefix, label] : seat_labels()) {
-            report.tables.push_back(by_variant(label + ", by " + group, labels_under(summaries, prefix), summaries));
+            report.tables.push_back(
+                by_variant(fmt::format("{}, by {}", label, group), labels_under(summaries, prefix), summaries));
         }
         report.tables.push_back(by_variant("Treaties signed a game", labels_under(summaries, "treaties/"), summaries));
     }

@@ -22,7 +22,7 @@ template <Kind K> struct Id {
     std::uint32_t generation = 0;
 
     explicit operator bool() const { return generation != 0; }
-    auto operator<=>(const Id&) const = default;
+    auto operator<=>(const Id&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 using FactionId = Id<Kind::faction>;
@@ -44,7 +44,7 @@ struct Thing {
     /// Null if the thing is of another kind.
     template <Kind K> Id<K> as() const { return kind == K ? Id<K>{index, generation} : Id<K>{}; }
     explicit operator bool() const { return generation != 0; }
-    auto operator<=>(const Thing&) const = default;
+    auto operator<=>(const Thing&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
 class Value;

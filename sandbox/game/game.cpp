@@ -13,8 +13,9 @@ std::unique_ptr<Mode> mode_for(const Setup& setup) {
         return siege_game(*setup.scenario.siege);
     }
     const Ruleset& ruleset = setup.ruleset;
-    if (holds_court(ruleset))
+    if (holds_court(ruleset)) {
         return court_game();
+    }
     return is_in_space(ruleset) ? space_game() : land_game();
 }
 

@@ -105,7 +105,7 @@ void ObjectReader::read(const std::string& key, double& target, double least, do
 
 std::optional<std::int64_t> ObjectReader::whole_number(const std::string& key, std::int64_t least, std::int64_t most) {
     const JsonNode* found = find(key);
-    if (!found || !number_between(*found, static_cast<double>(least), static_cast<double>(most), mistakes_)) {
+    if (found == nullptr || !number_between(*found, static_cast<double>(least), static_cast<double>(most), mistakes_)) {
         return std::nullopt;
     }
     if (found->number != std::floor(found->number)) {

@@ -48,7 +48,7 @@ Operation engine_command(const std::string& name, const Names& parameters) {
     return custom({}, parameters, [name, parameters](const Request& request) {
         Command command{name};
         for (const std::string& parameter : parameters) {
-            if (Value value = request.get<Value>(parameter); !value.is_none()) {
+            if (auto value = request.get<Value>(parameter); !value.is_none()) {
                 command.args.push_back({parameter, std::move(value)});
             }
         }

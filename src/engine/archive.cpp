@@ -59,7 +59,8 @@ std::uint64_t checksum(const Json& json) {
     if (json.is_string()) {
         return base::stir('s', base::hash_of(json.get_ref<const std::string&>()));
     }
-    std::uint64_t sum = json.is_object() ? 'o' : json.is_array() ? 'a' : json.is_null() ? 'z' : json ? 't' : 'f';
+    const char type = json.is_object() ? 'o' : json.is_array() ? 'a' : json.is_null() ? 'z' : json ? 't' : 'f';
+    std::uint64_t sum = static_cast<unsigned char>(type);
     for (auto it = json.begin(); json.is_structured() && it != json.end(); ++it) {
         sum = base::stir(base::stir(sum, json.is_object() ? base::hash_of(it.key()) : 0), checksum(*it));
     }

@@ -82,7 +82,7 @@ public:
 
     // prompts.cpp
     bool may_approach(double asker, double asked);
-    void answer(double issuer, std::uint64_t prompt, const Value& choice);
+    void answer(double issuer, std::uint64_t id, const Value& choice);
     /// Takes a prompt's option, and lets its scene go on.
     void resolve_prompt(std::size_t position, std::size_t option, std::vector<Reason> why, bool by_deadline);
     /// Closes the prompts for which `test` holds, with no answer, and lets their scenes go on.

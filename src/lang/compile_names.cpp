@@ -227,6 +227,7 @@ Node Compiler::invoke(const syntax::Expr& expr, const Symbol& symbol, Frame& fra
     }
     if (parameters.size() != expr.operands.size()) {
         std::vector<std::string> names;
+        names.reserve(parameters.size());
         for (const Variable& parameter : parameters) {
             names.push_back(parameter.name);
         }

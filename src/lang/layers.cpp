@@ -30,6 +30,7 @@ void change_steps(Declaration& rule, const Declaration& change, base::Diagnostic
     };
     const auto missing = [&](const Step& step, const std::string& name) {
         std::vector<std::string> names;
+        names.reserve(steps.size());
         for (const Step& other : steps) {
             names.push_back(other.name);
         }

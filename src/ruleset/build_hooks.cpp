@@ -88,6 +88,7 @@ void Builder::bind_hooks() {
     const auto check = [&](const std::string& name, base::Place place, const std::vector<lang::Variable>& parameters,
                            lang::Type result, std::string_view wanted) {
         std::vector<std::string> types;
+        types.reserve(parameters.size());
         for (const lang::Variable& parameter : parameters) {
             types.push_back(program_.name_of(parameter.type));
         }

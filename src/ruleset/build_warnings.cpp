@@ -69,6 +69,7 @@ void Builder::warn_of_unused() {
     warn_of_misspelt_rules();
     const std::vector<const Written*> settings = written("setting");
     std::vector<std::string> names;
+    names.reserve(settings.size());
     for (const Written* setting : settings) {
         names.push_back(setting->name);
     }

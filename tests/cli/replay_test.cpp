@@ -71,7 +71,7 @@ TEST_F(Replaying, AShorterRecordingOfTheSameGameAgrees) {
 TEST_F(Replaying, AWrongHashFailsAndNamesItsTick) {
     record("a.jsonl");
     std::string edited = read("a.jsonl");
-    edited.replace(edited.find("\",\"tick\":4}") - 16, 16, "0123456789abcdef");
+    edited.replace(edited.find(R"(","tick":4})") - 16, 16, "0123456789abcdef");
     write("b.jsonl", edited);
     for (const Outcome& outcome : {entente({"replay", "b.jsonl"}), entente({"replay", "a.jsonl", "b.jsonl"})}) {
         EXPECT_EQ(outcome.status, 1);

@@ -87,10 +87,10 @@ TEST_F(Damage, AWrongValueUnderARightChecksumIsRefusedOrHarmless) {
     int refused = 0;
     for (std::size_t i = 0; i < values.size() * wrong.size(); i += soak == nullptr ? 29 : 1) {
         archive::Json junk = wrong[i % wrong.size()];
-        values[i / wrong.size()]->swap(junk);
+        std::swap(*values[i / wrong.size()], junk);
         save["checksum"] = archive::hex(archive::checksum(save["world"]));
         const std::string text = save.dump();
-        values[i / wrong.size()]->swap(junk);
+        std::swap(*values[i / wrong.size()], junk);
 
         if (!world.load(text)) {
             ++refused;
