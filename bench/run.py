@@ -41,11 +41,11 @@ def pairs() -> Figures:
     time_of = figures_of("bench_pairs") | figures_of("bench_lua54")
     figures = {f"ns_{name}": value for name, value in time_of.items()}
     for vectors, suffix in (("avx2" if "entente_avx2" in time_of else "sse2", ""), ("sse2", "_sse2")):
-        ours = time_of[f"entente_{vectors}"]
+        ours, ours_predictable = time_of[f"entente_{vectors}"], time_of[f"predictable_entente_{vectors}"]
         figures |= {
             f"luajit_per_pair{suffix}": time_of["luajit_per_pair"] / ours,
             f"luajit_loop{suffix}": time_of["luajit_loop"] / ours,
-            f"luajit_predictable{suffix}": time_of["predictable_luajit_loop"] / time_of[f"predictable_entente_{vectors}"],
+            f"luajit_predictable{suffix}": time_of["predictable_luajit_loop"] / ours_predictable,
             f"over_simd{suffix}": ours / time_of[f"simd_{vectors}"],
         }
     return figures

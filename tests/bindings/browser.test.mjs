@@ -39,7 +39,9 @@ test("a player answers the envoy in a browser", { timeout: 300_000 }, async () =
   const profile = mkdtempSync(`${tmpdir()}/entente-`);
   const options = ["--headless", "--disable-gpu", "--disable-background-networking",
     "--disable-component-update", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-  if (process.getuid?.() === 0) options.push("--no-sandbox"); // Chromium does not start as root with one.
+  if (process.getuid?.() === 0) {
+    options.push("--no-sandbox"); // Chromium does not start as root with one.
+  }
   const browser = spawn("chromium", [...options, `--user-data-dir=${profile}`, `http://127.0.0.1:${port}/examples/js/`], {
     stdio: ["ignore", "ignore", "pipe"],
   });
