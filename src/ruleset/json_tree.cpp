@@ -28,7 +28,8 @@ public:
         : file_(file), diagnostics_(&diagnostics), text_(diagnostics.text(file)), input_(diagnostics.text(file)) {}
 
     std::optional<JsonNode> run() {
-        nlohmann::ordered_json::sax_parse(input_, this);
+        nlohmann::ordered_json::sax_parse(input_, this, nlohmann::json::input_format_t::json, /*strict=*/true,
+                                          /*ignore_comments=*/true);
         while (!open_.empty()) {
             close();
         }
@@ -79,9 +80,14 @@ private:
 
     /// Where the token that was just read began.
     base::Place token_place() {
-        const std::size_t start = std::min(text_.find_first_not_of(" \t\r\n,:", read_), text_.size());
+        constexpr std::string_view between = " \t\r\n,:";
+        std::size_t start = text_.find_first_not_of(between, read_);
+        while (start < text_.size() && text_[start] == '/') {
+            const std::string_view end = text_.substr(start).starts_with("/*") ? "*/" : "\n";
+            start = text_.find_first_not_of(between, std::min(text_.find(end, start + 2), text_.size()) + end.size());
+        }
         read_ = static_cast<std::size_t>(input_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-        return diagnostics_->place_at(file_, start);
+        return diagnostics_->place_at(file_, std::min(start, text_.size()));
     }
 
     JsonNode begin(JsonNode::Kind kind) {

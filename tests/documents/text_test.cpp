@@ -65,6 +65,7 @@ TEST(Text, ReportsEachMistakeAtItsLine) {
         {"{\"A\": \"a\",\r\n\"A\": \"b\"}", "2: error: the key 'A' is given twice; the first is on line 1"},
         {"{\"A\": [\"a\",\n5\n]}", "2: error: a line must be a string, a list or an object of variants, not a number"},
         {"{\"A\":\nnull}", "2: error: a line must be a string"},
+        {"// one\n{\"A\": /* two\n*/ // three\nnull}", "4: error: a line must be a string"},
         {"{\"A\":\n\"{who\"}", "2: error: a '{' is never closed"},
         {"{\"A\":\n\"who}\"}", "2: error: a '}' closes nothing"},
         {"{\"A\":\n\"{>}\"}", "2: error: a pair of braces names nothing"},
