@@ -3,6 +3,9 @@
 #include "api/protocol.hpp"
 #include "engine/archive.hpp"
 #include "game/game.hpp"
+#include "lang/parser.hpp"
+#include "ruleset/builder.hpp"
+#include "ruleset/decoding.hpp"
 #include "scenario/reader.hpp"
 
 #include <cstdio>
@@ -90,7 +93,14 @@ void play_under(const Ruleset& ruleset) {
     play_on(world, 1);
 }
 
-void play_file(const char* path, const std::string& bytes) {
+/// A whole load costs as much as parsing a hundred inputs, so only a sample of those that fail to parse gets one.
+void play_file(const char* path, const std::string& bytes, const base::Diagnostics& from_parsing) {
+    for (const Diagnostic& each : from_parsing.sorted()) {
+        to_string(each);
+    }
+    if (from_parsing.failed() && std::hash<std::string>{}(bytes) % 64 != 0) {
+        return;
+    }
     if (const Result<Ruleset> ruleset = load_ruleset({"core", {"mod", {{path, bytes}}}})) {
         play_under(*ruleset);
     }
@@ -114,11 +124,15 @@ bool is_fit_to_play(const sandbox::Scenario& scenario) {
 } // namespace
 
 void read_rules(const std::string& bytes) {
-    play_file("mod.rules", bytes);
+    base::Diagnostics diagnostics;
+    lang::Parser(rules::add_decoded_file("mod.rules", bytes, "", diagnostics), rules::grammar(), diagnostics).parse();
+    play_file("mod.rules", bytes, diagnostics);
 }
 
 void read_treaties(const std::string& bytes) {
-    play_file("mod.xml", bytes);
+    base::Diagnostics diagnostics;
+    rules::read_xml("mod.xml", bytes, diagnostics);
+    play_file("mod.xml", bytes, diagnostics);
 }
 
 void read_scenario(const std::string& bytes) {

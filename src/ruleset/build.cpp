@@ -10,7 +10,6 @@
 #include <algorithm>
 
 namespace entente::rules {
-namespace {
 
 const lang::syntax::Grammar& grammar() {
     using Shape = lang::syntax::Grammar::Shape;
@@ -38,6 +37,8 @@ const lang::syntax::Grammar& grammar() {
     };
     return table;
 }
+
+namespace {
 
 void keep_additions(const TreatyDoc& old, TreatyDoc& added) {
     added.grants = added.grants ? added.grants : old.grants;

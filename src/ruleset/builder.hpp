@@ -8,6 +8,9 @@
 
 namespace entente::rules {
 
+/// The declarations that a `.rules` file may hold.
+const lang::syntax::Grammar& grammar();
+
 class Builder {
 public:
     Builder(Rules& rules, base::Diagnostics& diagnostics)
