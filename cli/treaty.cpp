@@ -16,7 +16,7 @@ Result<Args> parse_facts(const std::vector<std::string>& assignments) {
         const std::string text = equals != std::string::npos ? assignment.substr(equals + 1) : "";
         const std::optional<double> number = sandbox::parse_number(text);
         if (!number && text != "true" && text != "false") {
-            return Error{"bad_fact", fmt::format("'{}' should be FACT=NUMBER, such as Income=200", assignment)};
+            return Error{"bad_fact", fmt::format("'{}' should be FACT=NUMBER, such as income=200", assignment)};
         }
         facts.push_back({assignment.substr(0, equals), number ? Value(*number) : Value(text == "true")});
     }

@@ -20,7 +20,7 @@ public:
 
 private:
     Annals annals_;
-    Result<> refusal_;
+    Result<> may_write_;
     std::optional<sandbox::PendingFile> file_;
 };
 

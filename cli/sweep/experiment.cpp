@@ -72,14 +72,17 @@ Result<std::vector<std::pair<std::string, sandbox::Scenario::Setting>>> varied_s
     return settings;
 }
 
-/// Files go without their folders, which may differ from one shard's machine to the next.
+/// A mod's files go without their folders, which may differ from one shard's machine to the next.
 std::vector<std::string> steps_of(const Ruleset& ruleset) {
     World world(ruleset);
     world.count_steps();
     std::vector<std::string> steps;
+    const std::vector<std::string> shipped = shipped_rulesets();
     for (const StepCount& count : world.step_counts()) {
-        steps.push_back(fmt::format("{}.{} ({}:{})", count.rule, count.step,
-                                    std::filesystem::path(count.file).filename().string(), count.line));
+        const bool is_shipped =
+            std::count(shipped.begin(), shipped.end(), count.file.substr(0, count.file.find('/'))) > 0;
+        const std::string file = is_shipped ? count.file : std::filesystem::path(count.file).filename().string();
+        steps.push_back(fmt::format("{}.{} ({}:{})", count.rule, count.step, file, count.line));
     }
     return steps;
 }
@@ -99,7 +102,12 @@ std::vector<std::size_t> active_seats(const sandbox::Scenario& scenario) {
 Result<Experiment> Experiment::prepare(const SweepOptions& options) {
     Experiment experiment;
     if (const Result<> added = experiment.add_variants(options, ""); !added) {
-        return added.error();
+        Error error = added.error();
+        if (error.code == "unknown_setting" && !options.against.empty()) {
+            error.message += "\nA mod given with --against is missing from the first games. To vary a setting that it "
+                             "declares, give it with --rules.";
+        }
+        return error;
     }
     for (const std::string& mod : options.against) {
         SweepOptions modded = options;

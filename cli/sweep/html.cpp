@@ -58,11 +58,11 @@ std::string table_html(const Table& table) {
 } // namespace
 
 std::string report_html(const SweepReport& report) {
-    std::string html =
-        fmt::format("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                    "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                    "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n<p>{2}</p>\n",
-                    html_text(report.heading), sweep_style, html_text(fmt::format("{}", fmt::join(report.notes, " "))));
+    std::string html = fmt::format("<!doctype html>{3}\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+                                   "<meta name=\"viewport\" content=\"width=device-width\">\n"
+                                   "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n<p>{2}</p>\n",
+                                   html_text(report.heading), sweep_style,
+                                   html_text(fmt::format("{}", fmt::join(report.notes, " "))), sweep_page_mark);
     for (const Table& table : report.tables) {
         html += table_html(table);
     }

@@ -96,7 +96,9 @@ Estimate estimate_of(const Pooled& pooled) {
 }
 
 Estimate change_between(const Pooled& before, const Pooled& after) {
-    if (after.is_extreme() || before.samples.size() < 2 || after.samples.size() < 2) {
+    // Were the change as likely to go either way, five games would still all agree more than one time in twenty.
+    constexpr std::size_t fewest_games = 6;
+    if (after.is_extreme() || before.samples.size() < fewest_games || after.samples.size() < fewest_games) {
         return {after.value - before.value};
     }
     std::map<std::uint64_t, Sample> games = before.samples;
@@ -106,7 +108,11 @@ Estimate change_between(const Pooled& before, const Pooled& after) {
     for (const auto& [game, sample] : games) {
         influences.push_back(after.influence(game) - before.influence(game));
     }
-    return with_interval(after.value - before.value, influences);
+    Estimate change = with_interval(after.value - before.value, influences);
+    if (after.measure == Measure::share) {
+        change.interval = {std::max(change.interval->first, -1.0), std::min(change.interval->second, 1.0)};
+    }
+    return change;
 }
 
 } // namespace
@@ -152,6 +158,9 @@ std::vector<VariantSummary> summarise(const Results& results) {
                 summaries[at].idle_steps.push_back(variants[at].steps[step]);
             }
         }
+        // A mod's own steps come first. Only a shipped step names a folder.
+        std::stable_partition(summaries[at].idle_steps.begin(), summaries[at].idle_steps.end(),
+                              [](const std::string& step) { return step.find('/') == std::string::npos; });
     }
     return summaries;
 }

@@ -1,5 +1,5 @@
 // `entente sweep`, `tournament` and `merge`: plays or gathers many games, and reports on them.
-#include "scenario/files.hpp"
+#include "replacing.hpp"
 #include "sweep/experiment.hpp"
 #include "sweep/results_json.hpp"
 #include "sweep/tables.hpp"
@@ -67,11 +67,19 @@ Result<> check_outputs(const SweepOutputs& outputs, const std::vector<std::strin
             .second;
     };
     std::for_each(inputs.begin(), inputs.end(), is_free);
-    for (const auto& path : {outputs.csv, outputs.games_csv, outputs.html}) {
-        if (path && !is_free(*path)) {
+    for (const auto& [path, mark, kind] : {std::tuple(outputs.csv, "variant,metric,", "a CSV of figures"),
+                                           std::tuple(outputs.games_csv, "variant,seed,", "a CSV of games"),
+                                           std::tuple(outputs.html, sweep_page_mark, "a sweep's page")}) {
+        if (!path) {
+            continue;
+        }
+        if (!is_free(*path)) {
             return sandbox::file_error(*path, "this file is named twice, and would be overwritten");
         }
-        if (const Result<> opened = path ? sandbox::PendingFile(*path).append("") : Result<>(); !opened) {
+        if (const Result<> allowed = check_replaceable(*path, mark, kind); !allowed) {
+            return allowed.error();
+        }
+        if (const Result<> opened = sandbox::PendingFile(*path).append(""); !opened) {
             return opened.error();
         }
     }

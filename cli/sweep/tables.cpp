@@ -266,8 +266,12 @@ void print_report(const SweepReport& report) {
     for (const auto& [title, lines] : report.lists) {
         out.line();
         out.line(title, Style::bold);
-        for (const std::string& line : lines) {
-            out.line(line);
+        constexpr std::size_t most_shown = 15;
+        for (std::size_t at = 0; at < std::min(lines.size(), most_shown); ++at) {
+            out.line(lines[at]);
+        }
+        if (lines.size() > most_shown) {
+            out.line(fmt::format("and {} more; --html and --json list them all", lines.size() - most_shown));
         }
     }
     out.line();

@@ -27,6 +27,7 @@ struct SweepReport {
 
 SweepReport lay_out(const Results& results);
 void print_report(const SweepReport& report);
+constexpr const char* sweep_page_mark = "<!-- entente-sweep -->"; ///< In the first line of `report_html`.
 std::string report_html(const SweepReport& report);
 
 /// A row for each figure of each variant.

@@ -210,7 +210,16 @@ Value Stage::operated(const Expression& operation) {
         return !truth_of(operands[0]);
     }
     if (sign == "and" || sign == "or") {
-        return truth_of(operands[0]) == (sign == "or") ? sign == "or" : truth_of(operands[1]);
+        compared_.clear();
+        if (truth_of(operands[0]) == (sign == "or")) {
+            return sign == "or";
+        }
+        // An `or` fails by both of its sides, so both are shown.
+        const std::string first = sign == "or" ? compared_ : "";
+        compared_.clear();
+        const bool holds = truth_of(operands[1]);
+        compared_ = first + (first.empty() || compared_.empty() ? "" : " or ") + compared_;
+        return holds;
     }
     const Value::List values = values_of(operands);
     const Value& left = values[0];

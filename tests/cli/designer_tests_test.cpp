@@ -94,6 +94,7 @@ TEST_F(DesignerTests, EveryKindOfExpectationCanFail) {
         {"expect TRIBUTE because not stronger", "'stronger' is among the reasons, with 30"},
         {"expect TRIBUTE because too_poor", "'too_poor' is not among the reasons"},
         {"answer Gaul: refuse\nexpect war_declared then TRIBUTE", "'TRIBUTE' came too early"},
+        {"expect 1 + 1 > 2 or 2 + 2 < 4", "with 2 > 2 or 4 < 4"},
         {"expect no open prompt", "1 open"},
         {"expect open TRIBUTE offering mock", "mock (dimmed by too_weak)"},
         {"expect open TRIBUTE without accept", "the options are: refuse, accept"},

@@ -77,6 +77,16 @@ TEST_F(Sweep, ListsTheStepsThatNeverFired) {
     EXPECT_THAT(idle, Contains(StartsWith("mood.never (staged.rules:")));
     EXPECT_THAT(idle, Contains(StartsWith("mood.harmless")));
     EXPECT_THAT(idle, Not(Contains(StartsWith("mood.always"))));
+    EXPECT_THAT(idle.front(), HasSubstr("(staged.rules:")) << "a mod's steps come first";
+}
+
+TEST_F(Sweep, JudgesNoChangeOnTooFewGames) {
+    const auto change_in = [&](const char* games) {
+        return figures({"staged.json", "--games", games, "--vary", "chance_of_war=0.0001,1"})["variants"][1];
+    };
+    EXPECT_EQ(change_in("5")["changes"]["games_with_war"], 1);
+    EXPECT_FALSE(change_in("5")["change_intervals"].contains("games_with_war"));
+    EXPECT_EQ(change_in("6")["change_intervals"]["games_with_war"][0], 1);
 }
 
 TEST_F(Sweep, GivesTheTextbookIntervals) {
@@ -165,7 +175,7 @@ TEST_F(Sweep, NamesStayText) {
     EXPECT_THAT(read("page.html"), HasSubstr("&#60;/script&#62;&#60;b&#62;x"));
     EXPECT_THAT(read("page.html"), Not(HasSubstr("<b>")));
     stage({"a\",b", "Tyre", "Gaul", "Elis"});
-    ASSERT_EQ(entente(sweep).status, 0);
+    ASSERT_EQ(entente(sweep).status, 0) << "earlier outputs are replaced";
     EXPECT_THAT(read("games.csv"), HasSubstr(",\"a\"\",b\","));
 }
 
@@ -181,6 +191,10 @@ TEST_F(Sweep, NamesEachMistakeBeforePlaying) {
         {{"--policy", "sulk"}, 2, "attack-weakest"},
         {{"--csv", "nowhere/x.csv"}, 1, "nowhere/x.csv"},
         {{"--html", "small.json"}, 1, "overwritten"},
+        {{"--html", "staged.json"}, 1, "not replaced"},
+        {{"--csv", "staged.json"}, 1, "not replaced"},
+        {{"--games-csv", "staged.json"}, 1, "not replaced"},
+        {{"--against", ENTENTE_SOURCE_DIR "/tests/lab/staged", "--vary", "chance_of_war=0,1"}, 1, "with --rules"},
     };
     for (const auto& [arguments, status, cause] : mistakes) {
         const Outcome outcome = entente(Words{"sweep", "small.json"} + arguments);
