@@ -52,7 +52,7 @@ Exit replay(const ReplayOptions& options);
 
 struct ServeOptions {
     std::vector<std::string> rules{"standard"};
-    std::uint64_t seed = 1;
+    std::uint64_t seed = 0;
     bool auto_confirm = false;
     std::optional<std::string> record;
 };

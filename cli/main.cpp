@@ -163,7 +163,7 @@ private:
     void add_serve() {
         CLI::App& command = add_command(app_, "serve", "Run a world for another program, in JSON lines", serve, serve_);
         command.add_option("RULES", serve_.rules, "A ruleset (default standard), then any mods")->type_name("");
-        command.add_option("--seed", serve_.seed, "The same seed and requests give the same game (default 1)")
+        command.add_option("--seed", serve_.seed, "The same seed and requests give the same game (default 0)")
             ->type_name("N")
             ->transform(whole_number<std::uint64_t>());
         command.add_flag("--auto-confirm", serve_.auto_confirm, "Take every order as carried out");
@@ -217,7 +217,7 @@ private:
         command.remove_option(command.get_option("--language"));
         add_count(command, "--games", options.games, "How many seeds to play (default 100)", 1, 1'000'000);
         add_count(command, "--threads", options.threads, "How many at once (default: one for each core)", 1, 1024);
-        command.add_option("--vary", options.vary, "Compare values of a setting")->type_name("SETTING=A,B,C");
+        command.add_option("--vary", options.vary, "Compare values of one setting")->type_name("SETTING=A,B,C");
         command.add_option("--against", options.against, "Compare with and without a mod. Repeatable")
             ->type_name("MOD")
             ->allow_extra_args(false);

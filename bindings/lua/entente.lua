@@ -128,12 +128,13 @@ local function to_hex(byte)
     return ("%02x"):format(byte:byte())
 end
 
---- Each layer is a shipped name, a path on disk, or files in memory, by their paths.
+--- Each layer is a shipped name, a path on disk, or files in memory, by their paths. One layer needs no list.
 ---@param layers (string|{name: string, files: table<string, string>})[]
 ---@return entente.Ruleset?, string? message, string? code, table[]? diagnostics
 function entente.load_ruleset(layers)
     local sources = {}
-    for position, layer in ipairs(type(layers) == "string" and { layers } or layers) do
+    local is_one_layer = type(layers) == "string" or layers.name or layers.files
+    for position, layer in ipairs(is_one_layer and { layers } or layers) do
         sources[position] = type(layer) == "table" and { name = layer.name, files = {} } or layer
         for path, bytes in pairs(type(layer) == "table" and layer.files or {}) do
             table.insert(sources[position].files, { path = path, hex = bytes:gsub(".", to_hex) })

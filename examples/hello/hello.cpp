@@ -1,4 +1,4 @@
-// The smallest host: two factions and one fact.
+// The smallest host: two factions and two facts.
 #include <entente/entente.hpp>
 
 #include <iostream>
@@ -13,9 +13,11 @@ int main() {
     const auto rome = *world.add_faction({.name = "Rome", .personality = "conqueror"});
     const auto gaul = *world.add_faction({.name = "Gaul", .personality = "guardian"});
     world.report("contact", {rome, gaul});
+    world.set(rome, "gold", 200);
+    world.set(gaul, "military", 100);
 
     for (int turn = 1; turn <= 60; ++turn) {
-        world.set(rome, "military", turn < 30 ? 100 + 5 * turn : 80); // Rome grows strong, then loses its army.
+        world.set(rome, "military", turn < 30 ? 10 * turn : 10); // Rome grows strong, then loses its army.
         world.step(turn);
         for (const entente::Event& event : world.events()) {
             if (const std::string line = world.describe(event); !line.empty()) {

@@ -86,8 +86,7 @@ Json parse_json(std::string_view text) {
     try {
         return archive::parse(text);
     } catch (const Json::exception& failure) {
-        const std::string_view cause = failure.what();
-        throw Refusal{{"bad_json", fmt::format("this is not JSON:{}", cause.substr(cause.find(']') + 1))}};
+        throw Refusal{{"bad_json", fmt::format("this is not JSON: {}", archive::cause_of(failure))}};
     } catch (const archive::Malformed& failure) {
         throw Refusal{{"bad_json", fmt::format("this JSON cannot be read: {}", failure.message)}};
     }

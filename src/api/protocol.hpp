@@ -24,6 +24,8 @@ class Request {
 public:
     Request(Stage& on, const Json& arguments) : stage(on), arguments_(arguments) {}
 
+    bool has(const std::string& name) const { return arguments_.contains(name); }
+
     /// The default of `T` if it is absent.
     template <class T> T get(const std::string& name) const {
         T value{};

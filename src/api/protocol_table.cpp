@@ -43,11 +43,21 @@ Operation method(Out (Owner::*call)(In...) const, Names required = {}, const Nam
     return operation;
 }
 
-/// The engine checks a command's arguments itself.
+bool no_command_can_lack(std::string_view parameter) {
+    constexpr std::array needed{"choice", "deal",     "die",  "field", "from",   "holder", "issuer", "modifier",
+                                "mover",  "observer", "one",  "order", "other",  "prompt", "scene",  "subjects",
+                                "target", "thing",    "tick", "to",    "treaty", "values"};
+    return std::find(needed.begin(), needed.end(), parameter) != needed.end();
+}
+
+/// The engine checks a command's arguments itself, but would take a missing one for a null id or an empty name.
 Operation engine_command(const std::string& name, const Names& parameters) {
     return custom({}, parameters, [name, parameters](const Request& request) {
         Command command{name};
         for (const std::string& parameter : parameters) {
+            if (!request.has(parameter) && no_command_can_lack(parameter)) {
+                throw Refusal{{"bad_argument", fmt::format("'{}' needs '{}'", name, parameter)}};
+            }
             if (auto value = request.get<Value>(parameter); !value.is_none()) {
                 command.args.push_back({parameter, std::move(value)});
             }

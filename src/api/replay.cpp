@@ -49,7 +49,7 @@ private:
         } catch (const state::Refusal& refusal) {
             error = refusal.error;
         } catch (const archive::Json::exception& failure) {
-            error = damaged(failure.what());
+            error = damaged(archive::cause_of(failure));
         } catch (const archive::Malformed& failure) {
             error = damaged(failure.message);
         }

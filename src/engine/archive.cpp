@@ -209,7 +209,7 @@ Result<Command> command_from_json(std::string_view json) {
     try {
         return archive::read_command(archive::parse(json));
     } catch (const archive::Json::exception& failure) {
-        return Error{"bad_json", fmt::format("this is not a command: {}", failure.what())};
+        return Error{"bad_json", fmt::format("this is not a command: {}", archive::cause_of(failure))};
     } catch (const archive::Malformed& failure) {
         return Error{"bad_json", fmt::format("this is not a command: {}", failure.message)};
     }

@@ -16,6 +16,11 @@ struct Malformed {
 
 /// Bounds nesting, since values are read by recursion.
 Json parse(std::string_view text);
+/// Without the library's own tag for the failure.
+inline std::string cause_of(const Json::exception& failure) {
+    const std::string message = failure.what();
+    return message.substr(message.find("] ") + 2);
+}
 std::string dump(const Json& json);
 /// Sixteen digits, as hashes are shown everywhere.
 std::string hex(std::uint64_t hash);

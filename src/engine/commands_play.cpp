@@ -106,7 +106,7 @@ Value enter_territory(const Given& given) {
 Value step_world(const Given& given) {
     const double tick = given.number("tick", none);
     if (!(std::abs(tick) < 1e18) || tick != std::floor(tick)) {
-        throw Refusal{{"bad_tick", "'tick' must be a whole number"}};
+        throw Refusal{{"bad_tick", "'tick' must be a whole number of at most 18 digits"}};
     }
     const double only = given["faction"].is_none() ? none : given.faction("faction");
     return given.game.step(static_cast<Tick>(tick), only, given.whole("budget"));

@@ -10,6 +10,10 @@ Subject subject_from(const Value& value) {
     const Value::List things = value.is<Value::List>() ? value.list()
                                : value.is_none()       ? Value::List{}
                                                        : Value::List{value};
+    if (std::any_of(things.begin(), things.end(), [](const Value& v) { return v.is<std::string>(); })) {
+        throw Refusal{
+            {"wrong_type", R"(a subject is given by its id and not its name; in JSON, {"faction": "Rome"} is an id)"}};
+    }
     if (things.size() > 2 || !std::all_of(things.begin(), things.end(), [](const Value& v) { return v.is<Thing>(); })) {
         throw Refusal{{"stale_id", "a subject is the world, one id or two, and no id may be null"}};
     }

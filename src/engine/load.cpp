@@ -379,7 +379,7 @@ std::vector<Diagnostic> load_game(Game& game, std::string_view save) {
         }
         return warnings;
     } catch (const archive::Json::exception& failure) {
-        throw damaged(failure.what());
+        throw damaged(archive::cause_of(failure));
     } catch (const Malformed& failure) {
         throw damaged(failure.message);
     }

@@ -43,14 +43,17 @@ Result<std::size_t> Rules::column(Scope scope, std::string_view name) const {
         return *found;
     }
     std::vector<std::string> names;
+    std::string elsewhere;
     for (std::size_t i = 0; i < fields.size(); ++i) {
         if (fields[i].scope == scope) {
             names.push_back(program.columns[i].name);
+        } else if (program.columns[i].name == name && elsewhere.empty()) {
+            elsewhere = fmt::format("; it has one for '{}'", scope_names.at(static_cast<std::size_t>(fields[i].scope)));
         }
     }
-    return Error{"unknown_field",
-                 fmt::format("the ruleset declares no '{}' for scope '{}'{}", name,
-                             scope_names.at(static_cast<std::size_t>(scope)), base::did_you_mean(name, names))};
+    return Error{"unknown_field", fmt::format("the ruleset declares no '{}' for scope '{}'{}", name,
+                                              scope_names.at(static_cast<std::size_t>(scope)),
+                                              elsewhere.empty() ? base::did_you_mean(name, names) : elsewhere)};
 }
 
 std::optional<std::size_t> Rules::find_rung(Rung::When when) const {

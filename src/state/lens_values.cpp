@@ -157,7 +157,12 @@ double Lens::from_value(lang::Type type, const Value& value) {
         throw Refusal{
             {"unknown_name", fmt::format("the ruleset has no {} named '{}'{}", info.name, value.name(), hint)}};
     }
-    throw Refusal{{"wrong_type", fmt::format("expected {}, but got {}", rules.program.name_of(type), sort_of(value))}};
+    const std::string wanted = rules.program.name_of(type);
+    const std::string hint =
+        rules.kind_of(type) && !type.list && value.is<std::string>()
+            ? fmt::format(R"(; give its id, which in JSON may be {{"{}": "{}"}})", wanted, value.name())
+            : "";
+    throw Refusal{{"wrong_type", fmt::format("expected {}, but got {}{}", wanted, sort_of(value), hint)}};
 }
 
 } // namespace entente::state

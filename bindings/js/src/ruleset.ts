@@ -63,12 +63,12 @@ export async function shippedRulesets(): Promise<string[]> {
 }
 
 /** Lays each layer over those before it. On failure the error holds every diagnostic. */
-export async function loadRuleset(layers: readonly Layer[]): Promise<Ruleset> {
+export async function loadRuleset(layers: Layer | readonly Layer[]): Promise<Ruleset> {
   const native = await start();
   const shipped = await shippedRulesets();
   const read = async (layer: Layer): Promise<Layer> =>
     typeof layer === "string" && !shipped.includes(layer) ? platform.readLayer(layer) : layer;
-  const sources = encode((await Promise.all(layers.map(read))).map(sourceOf));
+  const sources = encode((await Promise.all([layers].flat().map(read))).map(sourceOf));
   const handle = native.lend(sources, (text) => native.c._entente_load_ruleset_json(text));
   return Ruleset.owning(native, handle);
 }

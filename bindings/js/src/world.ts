@@ -4,14 +4,17 @@ import { WorldView } from "./queries.js";
 import type { Ruleset } from "./ruleset.js";
 import type * as T from "./types.js";
 
-function newWorld({ native, handle }: Ruleset, { seed = 0, autoConfirm = false, ...rest }: T.WorldDef): number {
+function newWorld(ruleset: Ruleset, { seed = 0, autoConfirm = false, ...rest }: T.WorldDef): number {
+  if (ruleset instanceof Promise) {
+    throw new EntenteError("bad_argument", "a world takes a ruleset, not the promise of one: await loadRuleset");
+  }
   for (const name of Object.keys(rest)) {
     throw new EntenteError("bad_argument", `a world takes no '${name}'; it takes: seed, autoConfirm`);
   }
   if (typeof seed === "bigint" ? seed !== BigInt.asUintN(64, seed) : !Number.isSafeInteger(seed) || seed < 0) {
     throw new EntenteError("bad_argument", "'seed' must be a whole number from 0 to 2^64 - 1, and from 2^53 up a bigint");
   }
-  return native.c._entente_new_world(handle, BigInt(seed), Number(autoConfirm));
+  return ruleset.native.c._entente_new_world(ruleset.handle, BigInt(seed), Number(autoConfirm));
 }
 
 /** Lays the subjects out as an array of `entente_subject`: a count and two ids, of three words each. */

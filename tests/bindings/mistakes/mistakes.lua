@@ -8,6 +8,7 @@ local function refused(expected, result, message, code, diagnostics)
     end
 end
 
+refused("bad_ruleset", entente.load_ruleset({ name = "mod", files = { ["a.rules"] = "garbage !!" } }))
 local rules = assert(entente.load_ruleset("tests/bindings/tour/isles"))
 local world = assert(entente.new_world(rules))
 local rome = assert(world:add_faction({ name = "a\1b\n\127" }))

@@ -26,6 +26,8 @@ refused("not_finite", () => world.setColumn("military", [rome], [Infinity]));
 refused("bad_argument", () => world.setColumn("military", [rome], []));
 refused("bad_argument", () => world.addFaction({ key: 2 ** 53 }));
 refused("bad_argument", () => new World(rules, { seed: -1 }));
+// @ts-expect-error: the `await` is missing.
+refused("bad_argument", () => new World(loadRuleset("standard")));
 refused("bad_argument", () => new World(rules, { seed: 2n ** 64n }));
 refused("stale_id", () => world.wake(Id.of("faction", 0, 9)));
 // The types refuse these too.
