@@ -189,8 +189,9 @@ Result<> World::enter(FactionId mover, FactionId owner) {
 }
 
 Result<bool> World::step(Tick now, const StepOptions& options) {
-    const Result<Value> finished =
-        apply({"step", {{"tick", now}, {"faction", options.faction}, {"budget", wide(options.budget)}}});
+    Command& command = game_->step_command;
+    command.args.assign({{"tick", now}, {"faction", options.faction}, {"budget", wide(options.budget)}});
+    const Result<Value> finished = apply(command);
     return finished ? Result<bool>(finished->boolean()) : finished.error();
 }
 

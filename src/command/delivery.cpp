@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace entente::command {
 namespace {
@@ -52,21 +53,28 @@ public:
 
     /// The units in range that pass `test`, in id order.
     template <class Test> Units covered(Test test) const {
-        // Range comes first: few units are in it, so that branch is predicted, where one on the owner would not be.
         if (!by_distance_) {
-            return select([&](std::size_t unit) { return to(unit) <= limit_ && test(unit); });
+            return select([&](std::size_t unit) { return to(unit) <= limit_; }, test);
         }
-        return select([&, x = x_, y = y_, limit = limit_, xs = xs_.data(), ys = ys_.data()](std::size_t unit) {
-            return (xs[unit] - x) * (xs[unit] - x) + (ys[unit] - y) * (ys[unit] - y) <= limit && test(unit);
-        });
+        const auto is_near = [x = x_, y = y_, limit = limit_, xs = xs_.data(), ys = ys_.data()](std::size_t unit) {
+            return (xs[unit] - x) * (xs[unit] - x) + (ys[unit] - y) * (ys[unit] - y) <= limit;
+        };
+        return select(is_near, test);
     }
 
 private:
-    template <class Test> Units select(Test test) const {
+    /// Those in range are marked 64 at a time with no branch, since which they are cannot be predicted.
+    template <class InRange, class Test> Units select(InRange in_range, Test test) const {
         Units units;
-        for (std::size_t unit = 0, count = xs_.size(); unit < count; ++unit) {
-            if (test(unit)) {
-                units.push_back(static_cast<double>(unit));
+        for (std::size_t first = 0; first < xs_.size(); first += 64) {
+            std::uint64_t marks = 0;
+            for (std::size_t unit = std::min(first + 64, xs_.size()); unit > first; --unit) {
+                marks = 2 * marks + (in_range(unit - 1) ? 1U : 0U);
+            }
+            for (; marks != 0; marks &= marks - 1) {
+                if (const std::size_t unit = first + static_cast<std::size_t>(std::countr_zero(marks)); test(unit)) {
+                    units.push_back(static_cast<double>(unit));
+                }
             }
         }
         return units;

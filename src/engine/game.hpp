@@ -40,6 +40,9 @@ public:
         }
     }
 
+    /// Used again and again, so that a step with nothing to do allocates nothing.
+    Command step_command{"step"};
+
     // game.cpp
     double call(std::size_t native, Arguments arguments) override;
     bool call_block(std::size_t native, std::span<const lang::Lanes> arguments, std::size_t count,
