@@ -28,6 +28,7 @@ add_library(entente::entente ALIAS entente)
 entente_sources(entente src/*/*.cpp)
 entente_embed(entente FOLDER rulesets EXCLUDE "^[^/]+/tests/" HEADER ruleset/shipped.hpp NAMESPACE entente::rules)
 target_include_directories(entente PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_features(entente PUBLIC cxx_std_20)
 entente_link_dependencies(entente)
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
     entente_wasm_library()
@@ -54,7 +55,9 @@ target_link_libraries(entente_sandbox PUBLIC ${engine} PRIVATE fmt::fmt nlohmann
 if(NOT EMSCRIPTEN)
     find_package(Threads REQUIRED)
     entente_program(entente_cli cli/*.cpp cli/*/*.cpp)
-    set_target_properties(entente_cli PROPERTIES OUTPUT_NAME entente)
+    # On Windows, the files made beside entente.exe must not take the names of entente.lib's and entente.dll's.
+    set_target_properties(entente_cli PROPERTIES OUTPUT_NAME entente ARCHIVE_OUTPUT_NAME entente_cli PDB_NAME entente_cli)
+    target_link_options(entente_cli PRIVATE $<$<BOOL:${MSVC}>:/INCREMENTAL:NO>)
     entente_embed(entente_cli FOLDER cli/report/generated HEADER report/shipped.hpp NAMESPACE entente::report)
     target_include_directories(entente_cli PRIVATE cli)
     # Its time goes on the library, so its own code is built the way that compiles sooner.

@@ -5,6 +5,7 @@
 #include "game/game.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

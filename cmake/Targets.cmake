@@ -7,7 +7,7 @@ function(entente_sources target)
         list(FILTER files EXCLUDE REGEX ${ENTENTE_LEAVE_OUT})
     endif()
     target_sources(${target} PRIVATE ${files})
-    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_features(${target} PRIVATE cxx_std_20)
     if(MSVC)
         target_compile_options(${target} PRIVATE /fp:precise /EHsc /utf-8 /bigobj
                                                  $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
@@ -44,6 +44,15 @@ function(entente_unite_by_folder target)
         math(EXPR batch "(${seen_${name}} - 1) / ${batch_size}")
         set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${name}_${batch})
     endforeach()
+endfunction()
+
+# Compiles the library's sources into `target` too, for a build of it with other options.
+function(entente_library_again target)
+    add_dependencies(${target} entente) # That one embeds the rulesets.
+    target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded/rulesets.cpp)
+    entente_sources(${target} src/*/*.cpp)
+    entente_link_dependencies(${target})
+    target_include_directories(${target} PRIVATE src)
 endfunction()
 
 function(entente_program target)

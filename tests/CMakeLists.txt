@@ -1,7 +1,6 @@
 # Each folder here that holds .cpp files becomes the program test_<folder>. support/ holds shared headers.
 
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 entente_folders_with_code(areas ${CMAKE_CURRENT_SOURCE_DIR})
 foreach(area IN LISTS areas)
@@ -12,7 +11,7 @@ foreach(area IN LISTS areas)
                                                  ENTENTE_BIN_DIR="$<TARGET_FILE_DIR:${target}>")
     # The tests' own code is slow to optimise and quick to run.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-    target_link_libraries(${target} PRIVATE entente_sandbox GTest::gmock GTest::gtest_main rapidcheck
+    target_link_libraries(${target} PRIVATE entente_sandbox GTest::gmock GTest::gtest_main
                                             fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
     add_test(NAME ${area} COMMAND ${target} --gtest_brief=1)
 endforeach()

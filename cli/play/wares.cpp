@@ -1,6 +1,7 @@
 #include "play/wares.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -89,7 +90,7 @@ Value argument_meant(const Seat& seat, const std::string& type, std::string_view
     }
     Value::List values = type == "bool" ? Value::List{true, false} : Value::List{};
     constexpr std::array<std::string_view, 5> kinds{"faction", "region", "holding", "unit", "knowledge"};
-    if (const auto* kind = std::find(kinds.begin(), kinds.end(), type); kind != kinds.end()) {
+    if (const auto kind = std::find(kinds.begin(), kinds.end(), type); kind != kinds.end()) {
         const std::vector<Thing> things = seat.world().things(static_cast<Kind>(kind - kinds.begin()));
         values.assign(things.begin(), things.end());
     }

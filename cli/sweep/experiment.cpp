@@ -6,6 +6,7 @@
 #include "tournament/lineup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>

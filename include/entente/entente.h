@@ -20,8 +20,9 @@
 
 #define ENTENTE_VERSION_STRING "0.1.0"
 
-#ifndef ENTENTE_C_API
-#define ENTENTE_C_API
+/* Marks what the shared library exports. Entente's build defines it; a host has no need to. */
+#ifndef ENTENTE_API
+#define ENTENTE_API
 #endif
 
 #ifdef __cplusplus
@@ -62,41 +63,41 @@ typedef struct entente_value {
     size_t count;
 } entente_value;
 
-ENTENTE_C_API bool entente_same(entente_id one, entente_id other);
-ENTENTE_C_API entente_id entente_nobody(void);
-ENTENTE_C_API entente_subject entente_of_world(void);
-ENTENTE_C_API entente_subject entente_of(entente_id thing);
-ENTENTE_C_API entente_subject entente_of_pair(entente_id one, entente_id other);
+ENTENTE_API bool entente_same(entente_id one, entente_id other);
+ENTENTE_API entente_id entente_nobody(void);
+ENTENTE_API entente_subject entente_of_world(void);
+ENTENTE_API entente_subject entente_of(entente_id thing);
+ENTENTE_API entente_subject entente_of_pair(entente_id one, entente_id other);
 
 /* These allocate nothing: a value points to the text or items that you gave. */
-ENTENTE_C_API entente_value entente_none(void);
-ENTENTE_C_API entente_value entente_bool(bool flag);
-ENTENTE_C_API entente_value entente_number(double number);
-ENTENTE_C_API entente_value entente_text(const char* text);
-ENTENTE_C_API entente_value entente_thing(entente_id id);
-ENTENTE_C_API entente_value entente_list(const entente_value* items, size_t count);
-ENTENTE_C_API entente_value entente_record(const entente_value* members, size_t count);
-ENTENTE_C_API entente_value entente_named(const char* name, entente_value value);
+ENTENTE_API entente_value entente_none(void);
+ENTENTE_API entente_value entente_bool(bool flag);
+ENTENTE_API entente_value entente_number(double number);
+ENTENTE_API entente_value entente_text(const char* text);
+ENTENTE_API entente_value entente_thing(entente_id id);
+ENTENTE_API entente_value entente_list(const entente_value* items, size_t count);
+ENTENTE_API entente_value entente_record(const entente_value* members, size_t count);
+ENTENTE_API entente_value entente_named(const char* name, entente_value value);
 
 /* A record's member. Never NULL: it is none if there is no such member, or no record. Leaves the error alone. */
-ENTENTE_C_API const entente_value* entente_member(const entente_value* record, const char* name);
+ENTENTE_API const entente_value* entente_member(const entente_value* record, const char* name);
 /* The value as JSON. Valid until this thread calls it again. Leaves the error alone unless it fails. */
-ENTENTE_C_API const char* entente_value_json(const entente_value* value);
+ENTENTE_API const char* entente_value_json(const entente_value* value);
 
 /* ---- Errors. These tell of this thread's latest call that could fail, and are valid until its next. */
 
 /* A stable key, such as "truce" or "bad_handle"; "" if that call succeeded. */
-ENTENTE_C_API const char* entente_error_code(void);
-ENTENTE_C_API const char* entente_error_message(void);
+ENTENTE_API const char* entente_error_code(void);
+ENTENTE_API const char* entente_error_message(void);
 /* A list with a record for each mistake in a file. Each has a "text" to show. */
-ENTENTE_C_API const entente_value* entente_error_diagnostics(void);
+ENTENTE_API const entente_value* entente_error_diagnostics(void);
 
 /* ---- Rulesets */
 
 /* That of the library, where ENTENTE_VERSION_STRING is that of this header. */
-ENTENTE_C_API const char* entente_version(void);
+ENTENTE_API const char* entente_version(void);
 /* A list of the names of the rulesets that are compiled into the library. Always valid. */
-ENTENTE_C_API const entente_value* entente_shipped_rulesets(void);
+ENTENTE_API const entente_value* entente_shipped_rulesets(void);
 
 typedef struct entente_file {
     const char* path; /* Such as "war.rules" or "text/en.json". */
@@ -112,32 +113,32 @@ typedef struct entente_source {
 } entente_source;
 
 /* Lays each layer over those before it. */
-ENTENTE_C_API entente_ruleset entente_load_ruleset(const entente_source* layers, size_t count);
+ENTENTE_API entente_ruleset entente_load_ruleset(const entente_source* layers, size_t count);
 /* The same, from a JSON list like the `rules` of the protocol's `new_world`. */
-ENTENTE_C_API entente_ruleset entente_load_ruleset_json(const char* layers);
+ENTENTE_API entente_ruleset entente_load_ruleset_json(const char* layers);
 /* Worlds that use it go on. False for a bad handle. Leaves the error alone, so a finaliser can call it. */
-ENTENTE_C_API bool entente_free_ruleset(entente_ruleset ruleset);
+ENTENTE_API bool entente_free_ruleset(entente_ruleset ruleset);
 
 /* ---- Worlds */
 
-ENTENTE_C_API entente_world entente_new_world(entente_ruleset ruleset, uint64_t seed, bool auto_confirm);
+ENTENTE_API entente_world entente_new_world(entente_ruleset ruleset, uint64_t seed, bool auto_confirm);
 /* A world as it stood when the recording began. The command `replay_next` moves it on. */
-ENTENTE_C_API entente_world entente_open_replay(const char* recording);
+ENTENTE_API entente_world entente_open_replay(const char* recording);
 /* Ends every pointer that the world gave. False for a bad handle. Leaves the error alone. */
-ENTENTE_C_API bool entente_free_world(entente_world world);
+ENTENTE_API bool entente_free_world(entente_world world);
 /* A new handle, for you to free. */
-ENTENTE_C_API entente_ruleset entente_world_ruleset(entente_world world);
+ENTENTE_API entente_ruleset entente_world_ruleset(entente_world world);
 
 /* ---- Everything, by name. docs/protocol.md lists the commands and queries, with their arguments and results. */
 
 /* Each argument is `entente_named`. The result is valid until the next entente_call on this world. */
-ENTENTE_C_API const entente_value* entente_call(entente_world world, const char* command,
-                                                const entente_value* arguments, size_t count);
+ENTENTE_API const entente_value* entente_call(entente_world world, const char* command, const entente_value* arguments,
+                                              size_t count);
 /* One request of the JSON protocol. A refusal is in the reply: NULL means a bad handle, or no memory.
  * The reply is valid until the next entente_json on this world. */
-ENTENTE_C_API const char* entente_json(entente_world world, const char* request);
+ENTENTE_API const char* entente_json(entente_world world, const char* request);
 /* The same, for the queries that need no world. The reply is valid until this thread calls it again. */
-ENTENTE_C_API const char* entente_ruleset_json(entente_ruleset ruleset, const char* request);
+ENTENTE_API const char* entente_ruleset_json(entente_ruleset ruleset, const char* request);
 
 /* ---- Things. In each def, `key` is your own number for the thing: unique within its kind, or 0. */
 
@@ -160,19 +161,19 @@ typedef struct entente_asset_def {
     uint64_t key;
 } entente_asset_def;
 
-ENTENTE_C_API entente_id entente_add_faction(entente_world world, const entente_faction_def* def);
-ENTENTE_C_API entente_id entente_add_region(entente_world world, const char* name, uint64_t key);
-ENTENTE_C_API entente_id entente_add_holding(entente_world world, const entente_asset_def* def);
-ENTENTE_C_API entente_id entente_add_unit(entente_world world, const entente_asset_def* def);
-ENTENTE_C_API entente_id entente_add_knowledge(entente_world world, const char* name, uint64_t key);
-ENTENTE_C_API bool entente_link(entente_world world, entente_id one, entente_id other);
-ENTENTE_C_API bool entente_remove(entente_world world, entente_id thing);
+ENTENTE_API entente_id entente_add_faction(entente_world world, const entente_faction_def* def);
+ENTENTE_API entente_id entente_add_region(entente_world world, const char* name, uint64_t key);
+ENTENTE_API entente_id entente_add_holding(entente_world world, const entente_asset_def* def);
+ENTENTE_API entente_id entente_add_unit(entente_world world, const entente_asset_def* def);
+ENTENTE_API entente_id entente_add_knowledge(entente_world world, const char* name, uint64_t key);
+ENTENTE_API bool entente_link(entente_world world, entente_id one, entente_id other);
+ENTENTE_API bool entente_remove(entente_world world, entente_id thing);
 
 /* A null id, with no error, if nothing has that key. */
-ENTENTE_C_API entente_id entente_find_by_key(entente_world world, uint32_t kind, uint64_t key);
-ENTENTE_C_API uint64_t entente_key(entente_world world, entente_id thing);
+ENTENTE_API entente_id entente_find_by_key(entente_world world, uint32_t kind, uint64_t key);
+ENTENTE_API uint64_t entente_key(entente_world world, entente_id thing);
 /* Valid until the next entente_step on this world. */
-ENTENTE_C_API const char* entente_name(entente_world world, entente_id thing);
+ENTENTE_API const char* entente_name(entente_world world, entente_id thing);
 
 /* ---- Facts, state and settings */
 
@@ -194,16 +195,16 @@ typedef struct entente_field {
     uint32_t index;
 } entente_field;
 
-ENTENTE_C_API bool entente_find_field(entente_world world, uint32_t scope, const char* name, entente_field* field);
-ENTENTE_C_API bool entente_set(entente_world world, entente_subject subject, const char* field, entente_value value);
-ENTENTE_C_API bool entente_set_field(entente_world world, entente_subject subject, entente_field field,
-                                     entente_value value);
+ENTENTE_API bool entente_find_field(entente_world world, uint32_t scope, const char* name, entente_field* field);
+ENTENTE_API bool entente_set(entente_world world, entente_subject subject, const char* field, entente_value value);
+ENTENTE_API bool entente_set_field(entente_world world, entente_subject subject, entente_field field,
+                                   entente_value value);
 /* Sets a number or bool for `count` subjects: all of them or, if one is refused, none. */
-ENTENTE_C_API bool entente_set_column(entente_world world, const char* field, const entente_subject* subjects,
-                                      const double* values, size_t count);
+ENTENTE_API bool entente_set_column(entente_world world, const char* field, const entente_subject* subjects,
+                                    const double* values, size_t count);
 /* As `viewer` believes it, or the truth for entente_nobody(). Valid until the next entente_get on this world. */
-ENTENTE_C_API const entente_value* entente_get(entente_world world, entente_subject subject, const char* field,
-                                               entente_id viewer);
+ENTENTE_API const entente_value* entente_get(entente_world world, entente_subject subject, const char* field,
+                                             entente_id viewer);
 
 /* ---- Each tick */
 
@@ -255,47 +256,47 @@ typedef struct entente_prompt {
     const char* text;
 } entente_prompt;
 
-ENTENTE_C_API bool entente_report(entente_world world, const char* name, const entente_value* arguments, size_t count);
+ENTENTE_API bool entente_report(entente_world world, const char* name, const entente_value* arguments, size_t count);
 /* Runs all that is due up to `now`. */
-ENTENTE_C_API bool entente_step(entente_world world, int64_t now);
+ENTENTE_API bool entente_step(entente_world world, int64_t now);
 /* The same for one faction, unless that is nobody, and within a budget of work, unless that is 0.
  * If `*finished` is then false, call it again to go on. */
-ENTENTE_C_API bool entente_step_part(entente_world world, int64_t now, entente_id faction, uint64_t budget,
-                                     bool* finished);
+ENTENTE_API bool entente_step_part(entente_world world, int64_t now, entente_id faction, uint64_t budget,
+                                   bool* finished);
 
 /* Hands over the events so far, forgets them, and returns their number. Each `text` is in `language`, or "" if that
  * is NULL. They are valid until the next entente_events on this world, so you can act on them as you go. */
-ENTENTE_C_API size_t entente_events(entente_world world, const char* language, const entente_event** events);
+ENTENTE_API size_t entente_events(entente_world world, const char* language, const entente_event** events);
 /* The open prompts for `viewer`, or all of them. Valid until the next entente_prompts on this world. */
-ENTENTE_C_API size_t entente_prompts(entente_world world, entente_id viewer, const char* language,
-                                     const entente_prompt** prompts);
-ENTENTE_C_API bool entente_answer(entente_world world, entente_id issuer, uint64_t prompt, entente_value choice);
-ENTENTE_C_API bool entente_confirm(entente_world world, uint64_t order);
-ENTENTE_C_API bool entente_reject(entente_world world, uint64_t order);
+ENTENTE_API size_t entente_prompts(entente_world world, entente_id viewer, const char* language,
+                                   const entente_prompt** prompts);
+ENTENTE_API bool entente_answer(entente_world world, entente_id issuer, uint64_t prompt, entente_value choice);
+ENTENTE_API bool entente_confirm(entente_world world, uint64_t order);
+ENTENTE_API bool entente_reject(entente_world world, uint64_t order);
 /* A unit of `mover` is about to enter the territory of `owner`. This may declare war. */
-ENTENTE_C_API bool entente_enter(entente_world world, entente_id mover, entente_id owner);
+ENTENTE_API bool entente_enter(entente_world world, entente_id mover, entente_id owner);
 
 /* ---- Questions for each tick. Where the answer is no, the two `may` calls leave an error that says why. */
 
-ENTENTE_C_API bool entente_has_met(entente_world world, entente_id one, entente_id other);
-ENTENTE_C_API bool entente_at_war(entente_world world, entente_id one, entente_id other);
-ENTENTE_C_API bool entente_may_enter(entente_world world, entente_id mover, entente_id owner);
-ENTENTE_C_API bool entente_may_attack(entente_world world, entente_id attacker, entente_id target);
-ENTENTE_C_API bool entente_permits(entente_world world, entente_id granter, entente_id grantee, const char* permission);
-ENTENTE_C_API double entente_bonus(entente_world world, entente_id faction, const char* name);
+ENTENTE_API bool entente_has_met(entente_world world, entente_id one, entente_id other);
+ENTENTE_API bool entente_at_war(entente_world world, entente_id one, entente_id other);
+ENTENTE_API bool entente_may_enter(entente_world world, entente_id mover, entente_id owner);
+ENTENTE_API bool entente_may_attack(entente_world world, entente_id attacker, entente_id target);
+ENTENTE_API bool entente_permits(entente_world world, entente_id granter, entente_id grantee, const char* permission);
+ENTENTE_API double entente_bonus(entente_world world, entente_id faction, const char* name);
 /* Writes `count` scores. Each subject is the rule's last argument, after `arguments`. A veto gives NaN. */
-ENTENTE_C_API bool entente_score(entente_world world, const char* rule, const entente_value* arguments,
-                                 size_t argument_count, const entente_id* subjects, double* scores, size_t count);
+ENTENTE_API bool entente_score(entente_world world, const char* rule, const entente_value* arguments,
+                               size_t argument_count, const entente_id* subjects, double* scores, size_t count);
 
 /* ---- Saves */
 
 /* Equal on every platform for the same ruleset, seed and commands. */
-ENTENTE_C_API uint64_t entente_hash(entente_world world);
+ENTENTE_API uint64_t entente_hash(entente_world world);
 /* Valid until the next entente_save on this world. */
-ENTENTE_C_API const char* entente_save(entente_world world);
+ENTENTE_API const char* entente_save(entente_world world);
 /* Each gives a list of warnings about what no longer fits, valid until the next call of either on this world. */
-ENTENTE_C_API const entente_value* entente_load(entente_world world, const char* save, size_t size);
-ENTENTE_C_API const entente_value* entente_reload(entente_world world, entente_ruleset ruleset);
+ENTENTE_API const entente_value* entente_load(entente_world world, const char* save, size_t size);
+ENTENTE_API const entente_value* entente_reload(entente_world world, entente_ruleset ruleset);
 
 #ifdef __cplusplus
 }

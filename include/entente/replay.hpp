@@ -6,26 +6,26 @@
 namespace entente {
 
 /// Rebuilds a recorded game one change at a time, under the rules that the recording holds.
-class Replay {
+class Replay { // Exported member by member, or its Reader would be too.
 public:
     /// The world then stands as it did when the recording began.
-    static Result<Replay> open(std::string recording);
+    ENTENTE_API static Result<Replay> open(std::string recording);
 
-    Replay(Replay&& other) noexcept;
-    Replay& operator=(Replay&& other) noexcept;
+    ENTENTE_API Replay(Replay&& other) noexcept;
+    ENTENTE_API Replay& operator=(Replay&& other) noexcept;
     Replay(const Replay&) = delete;
     Replay& operator=(const Replay&) = delete;
-    ~Replay();
+    ENTENTE_API ~Replay();
 
     /// Makes the next change. False when none is left. The error `drifted` says that the world no longer does what
     /// was recorded; it can still go on from there. After any other error, none is left.
-    Result<bool> next();
+    ENTENTE_API Result<bool> next();
     /// The change that `next` last made. Loading a save and changing rules are named `load` and `reload`.
-    const Command& command() const;
+    ENTENTE_API const Command& command() const;
     /// Read its events and ask it anything; changing it makes the replay drift.
-    World& world();
+    ENTENTE_API World& world();
     /// What no longer fitted when a save was loaded, and whether the recording stops short, as after a crash.
-    const std::vector<Diagnostic>& warnings() const;
+    ENTENTE_API const std::vector<Diagnostic>& warnings() const;
 
 private:
     class Reader;

@@ -1,6 +1,8 @@
 /// Errors are values: no exception crosses the API, and a refused call changes nothing.
 #pragma once
 
+#include <entente/export.hpp>
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -22,7 +24,7 @@ struct Diagnostic {
 };
 
 /// `file:line:column: error: message`, then the source line with a caret under the column.
-std::string to_string(const Diagnostic& diagnostic);
+ENTENTE_API std::string to_string(const Diagnostic& diagnostic);
 
 struct Error {
     std::string code{};                    ///< A stable key, such as `truce` or the name of the step that vetoed.
@@ -31,7 +33,7 @@ struct Error {
 };
 
 namespace detail {
-[[noreturn]] void abort_on_unchecked(const Error& error);
+[[noreturn]] ENTENTE_API void abort_on_unchecked(const Error& error);
 } // namespace detail
 
 /// A value, or the error that prevented it. Reading the value of a failed result prints the error and aborts.

@@ -75,7 +75,7 @@ struct TreatyType {
 };
 
 /// Immutable, cheap to copy, and safe to share between worlds on different threads.
-class Ruleset {
+class ENTENTE_API Ruleset {
 public:
     /// Changes whenever any file's content does.
     std::uint64_t fingerprint() const;
@@ -87,7 +87,7 @@ public:
 private:
     friend class Replay;
     friend class World;
-    friend Result<Ruleset> load_ruleset(const std::vector<Source>& layers);
+    friend ENTENTE_API Result<Ruleset> load_ruleset(const std::vector<Source>& layers);
     explicit Ruleset(std::shared_ptr<const rules::Rules> loaded) : rules_(std::move(loaded)) {}
 
     std::shared_ptr<const rules::Rules> rules_;
@@ -95,9 +95,9 @@ private:
 
 /// Lays each layer over those before it. A first layer that does not say what it `extends` goes over `standard`.
 /// On failure the error holds every diagnostic.
-Result<Ruleset> load_ruleset(const std::vector<Source>& layers);
+ENTENTE_API Result<Ruleset> load_ruleset(const std::vector<Source>& layers);
 
 /// The names of the rulesets that are compiled into the library.
-std::vector<std::string> shipped_rulesets();
+ENTENTE_API std::vector<std::string> shipped_rulesets();
 
 } // namespace entente

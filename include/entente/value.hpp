@@ -1,6 +1,8 @@
 /// Ids, and the plain values that pass between a host and a ruleset.
 #pragma once
 
+#include <entente/export.hpp>
+
 #include <concepts>
 #include <cstdint>
 #include <string>
@@ -47,22 +49,22 @@ struct Thing {
     auto operator<=>(const Thing&) const = default; // NOLINT(modernize-use-nullptr)
 };
 
-class Value;
+class ENTENTE_API Value;
 struct Arg;
 
 /// Named values, in order.
-class Args : public std::vector<Arg> {
+class Args : public std::vector<Arg> { // Exported member by member, or MSVC would export its base too.
 public:
     using std::vector<Arg>::vector;
-    Args();
-    Args(const Args& other);
-    Args(Args&& other) noexcept;
-    Args& operator=(const Args& other);
-    Args& operator=(Args&& other) noexcept;
-    ~Args();
+    ENTENTE_API Args();
+    ENTENTE_API Args(const Args& other);
+    ENTENTE_API Args(Args&& other) noexcept;
+    ENTENTE_API Args& operator=(const Args& other);
+    ENTENTE_API Args& operator=(Args&& other) noexcept;
+    ENTENTE_API ~Args();
 
     /// The value of that name, or none.
-    const Value& operator[](std::string_view name) const;
+    ENTENTE_API const Value& operator[](std::string_view name) const;
 };
 
 /// One thing that `from` gives to, or does for, `to`. The ruleset declares the kinds; `items` builds the usual ones.
@@ -72,7 +74,7 @@ struct Item {
     FactionId to{};
     Args args{};
 
-    bool operator==(const Item& other) const;
+    ENTENTE_API bool operator==(const Item& other) const;
 };
 
 /// Items that settle together or not at all.
@@ -80,7 +82,7 @@ using Deal = std::vector<Item>;
 
 /// None, a boolean, a number, a name (an enum member, a good, a treaty), a thing, a list or a deal.
 /// Each accessor gives an empty value if another type is held.
-class Value {
+class ENTENTE_API Value {
 public:
     using List = std::vector<Value>;
 
@@ -128,18 +130,18 @@ struct Arg {
 };
 
 namespace items {
-Item payment(FactionId from, FactionId to, std::string_view good, double amount);
+ENTENTE_API Item payment(FactionId from, FactionId to, std::string_view good, double amount);
 /// `amount` at each of the next `times` ticks.
-Item instalments(FactionId from, FactionId to, std::string_view good, double amount, int times);
-Item teaching(FactionId from, FactionId to, KnowledgeId knowledge);
-Item cession(FactionId from, FactionId to, HoldingId holding);
-Item handover(FactionId from, FactionId to, UnitId unit);
+ENTENTE_API Item instalments(FactionId from, FactionId to, std::string_view good, double amount, int times);
+ENTENTE_API Item teaching(FactionId from, FactionId to, KnowledgeId knowledge);
+ENTENTE_API Item cession(FactionId from, FactionId to, HoldingId holding);
+ENTENTE_API Item handover(FactionId from, FactionId to, UnitId unit);
 /// `from` is the treaty's `Player_1`.
-Item pact(FactionId from, FactionId to, std::string_view treaty);
-Item armistice(FactionId from, FactionId to);
-Item war_on(FactionId from, FactionId to, FactionId third);
-Item break_with(FactionId from, FactionId to, FactionId third, std::string_view treaty);
-Item joint_attack(FactionId from, FactionId to, HoldingId holding);
+ENTENTE_API Item pact(FactionId from, FactionId to, std::string_view treaty);
+ENTENTE_API Item armistice(FactionId from, FactionId to);
+ENTENTE_API Item war_on(FactionId from, FactionId to, FactionId third);
+ENTENTE_API Item break_with(FactionId from, FactionId to, FactionId third, std::string_view treaty);
+ENTENTE_API Item joint_attack(FactionId from, FactionId to, HoldingId holding);
 } // namespace items
 
 /// A change to a world, as a plain value. Every method of `World` that changes it builds one.

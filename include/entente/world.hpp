@@ -85,7 +85,7 @@ struct Appraisal {
 
 /// Not thread-safe: use one world from one thread at a time. It makes no callbacks and touches no files.
 /// Where a query takes a `viewer`, a null one is the host, who sees everything.
-class World {
+class ENTENTE_API World {
 public:
     explicit World(const Ruleset& ruleset, const WorldDef& def = {});
     World(World&& other) noexcept;
@@ -252,7 +252,7 @@ private:
 };
 
 /// A command as one line of JSON, and back.
-std::string to_json(const Command& command);
-Result<Command> command_from_json(std::string_view json);
+ENTENTE_API std::string to_json(const Command& command);
+ENTENTE_API Result<Command> command_from_json(std::string_view json);
 
 } // namespace entente

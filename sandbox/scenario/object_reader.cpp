@@ -1,6 +1,7 @@
 #include "scenario/object_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

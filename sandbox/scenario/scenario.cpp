@@ -6,6 +6,7 @@
 #include "scenario/shipped.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>

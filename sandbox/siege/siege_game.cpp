@@ -7,6 +7,7 @@
 #include "siege/save.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace entente::sandbox {
 namespace siege {

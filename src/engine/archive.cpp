@@ -5,6 +5,7 @@
 #include "state/lens.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -159,7 +160,7 @@ void read(const Json& json, Value& value) {
         read(json.at("deal"), deal);
         value = std::move(deal);
     } else {
-        const auto* kind =
+        const auto kind =
             std::find(rules::kind_names.begin(), rules::kind_names.end(), json.size() == 1 ? json.begin().key() : "");
         if (kind == rules::kind_names.end()) {
             throw Malformed{R"(an object must be a thing, as {"faction": [index, generation]}, or {"deal": [...]})"};

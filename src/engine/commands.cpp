@@ -1,5 +1,8 @@
 #include "engine/commands.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace entente::engine {

@@ -6,6 +6,7 @@
 #include "engine/crisis_natives.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

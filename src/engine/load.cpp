@@ -111,7 +111,7 @@ private:
     /// Calls `use(column, entry)` for each entry of `{scope: {name: [entries]}}`.
     template <class Use> void each_entry(const Json& table, Use use) {
         for (const auto& scope : table.items()) {
-            const auto* known = std::find(rules::scope_names.begin(), rules::scope_names.end(), scope.key());
+            const auto known = std::find(rules::scope_names.begin(), rules::scope_names.end(), scope.key());
             if (known == rules::scope_names.end()) {
                 throw Malformed{fmt::format("'{}' is not a scope", scope.key())};
             }

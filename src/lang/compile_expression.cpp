@@ -237,8 +237,8 @@ Node Compiler::list(const syntax::Expr& expr, Frame& frame, Type hint) {
 }
 
 Node Compiler::aggregate(const syntax::Expr& expr, Frame& frame) {
-    const auto* shape = std::find_if(aggregate_shapes.begin(), aggregate_shapes.end(),
-                                     [&](const AggregateShape& each) { return each.word == expr.text; });
+    const auto shape = std::find_if(aggregate_shapes.begin(), aggregate_shapes.end(),
+                                    [&](const AggregateShape& each) { return each.word == expr.text; });
     if (shape == aggregate_shapes.end()) {
         return error(expr.place, fmt::format("'{}' is not an aggregate; there are sum, count, any, highest, lowest, "
                                              "best, first, last and all",

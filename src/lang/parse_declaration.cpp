@@ -3,6 +3,7 @@
 #include "lang/parser.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

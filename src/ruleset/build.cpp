@@ -6,6 +6,7 @@
 #include "ruleset/decoding.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -17,7 +17,7 @@ std::vector<Kind> kinds_of(Scope scope) {
 }
 
 std::optional<Kind> Rules::kind_of(lang::Type type) const {
-    const auto* found = std::find(types.things.begin(), types.things.end(), type);
+    const auto found = std::find(types.things.begin(), types.things.end(), type);
     return found == types.things.end() ? std::nullopt : std::optional(static_cast<Kind>(found - types.things.begin()));
 }
 

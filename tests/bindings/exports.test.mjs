@@ -17,13 +17,13 @@ const exported = symbols("--dynamic", "--defined-only", "build/libentente.so");
 const isC = (/** @type {string} */ symbol) => /^entente_\w+$/.test(symbol);
 
 test("the library exports exactly the functions of entente.h", () => {
-  const declared = [...read("include/entente/entente.h").matchAll(/^ENTENTE_C_API .*?(entente_\w+)\(/gm)];
+  const declared = [...read("include/entente/entente.h").matchAll(/^ENTENTE_API .*?(entente_\w+)\(/gm)];
   assert.deepEqual(exported.filter(isC).sort(), declared.map((found) => found[1]).sort());
 });
 
 test("every other export is declared in a public C++ header", () => {
   const headers = readdirSync("include/entente").map((name) => read(`include/entente/${name}`)).join("");
-  const isPublic = (/** @type {string} */ scope) => new RegExp(`(class|struct|namespace) ${scope} (\\{|:)`).test(headers);
+  const isPublic = (/** @type {string} */ scope) => new RegExp(`(class|struct|namespace) (ENTENTE_API )?${scope} (\\{|:)`).test(headers);
   const strays = exported.filter((symbol) => {
     // An unoptimised build also exports the headers' inline members, some with a return type before them.
     const [, scopes, name] = /^(?:bool )?entente::((?:\w+::)*)~?(\w+)/.exec(symbol) ?? [];

@@ -2,6 +2,7 @@
 #include "galaxy/fleet.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <iostream>
