@@ -101,6 +101,12 @@ void keep_error() noexcept {
     }
 }
 
+} // namespace entente::api
+
+// Defined inside a namespace, these would not be exported.
+using namespace entente;
+using namespace entente::api;
+
 extern "C" {
 
 const char* entente_error_code() {
@@ -206,5 +212,3 @@ const char* entente_ruleset_json(entente_ruleset ruleset, const char* request) {
 }
 
 } // extern "C"
-
-} // namespace entente::api

@@ -113,6 +113,12 @@ Value::List list_from(const entente_value* values, std::size_t count) {
     return list;
 }
 
+} // namespace entente::api
+
+// Defined inside a namespace, these would not be exported.
+using namespace entente;
+using namespace entente::api;
+
 extern "C" {
 
 bool entente_same(entente_id one, entente_id other) {
@@ -190,5 +196,3 @@ const entente_value* entente_member(const entente_value* record, const char* nam
 }
 
 } // extern "C"
-
-} // namespace entente::api

@@ -123,6 +123,12 @@ std::size_t hand_over(Hosted& hosted, Arena& arena, const char* language, const 
 
 } // namespace
 
+} // namespace entente::api
+
+// Defined inside a namespace, these would not be exported.
+using namespace entente;
+using namespace entente::api;
+
 extern "C" {
 
 entente_id entente_add_faction(entente_world world, const entente_faction_def* def) {
@@ -340,5 +346,3 @@ const entente_value* entente_reload(entente_world world, entente_ruleset ruleset
 }
 
 } // extern "C"
-
-} // namespace entente::api
