@@ -1,0 +1,4 @@
+<factionAI name="devout" inherits="diplomat">
+  <var piety="high"/>
+  <var vengeful="0.8"/>
+</factionAI>

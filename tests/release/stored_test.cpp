@@ -1,0 +1,120 @@
+// What players stored with a release opens whole, and plays on.
+#include "support/rules.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace entente::test {
+namespace {
+
+using nlohmann::json;
+
+struct StoredGame {
+    const char* file;
+    const char* ruleset;
+};
+
+class ReleasedSave : public testing::TestWithParam<StoredGame> {
+protected:
+    void SetUp() override {
+        for (const Diagnostic& warning : must(world.load(text))) {
+            ADD_FAILURE() << warning.message;
+        }
+    }
+
+    std::string text = project_file(std::string("tests/release/0.1/saves/") + GetParam().file + ".json");
+    World world{must(load_ruleset({GetParam().ruleset}))};
+};
+
+/// A later format may add members and rows, but must lose none.
+void expect_to_hold(const json& now, const json& then, const std::string& path) {
+    if (then.is_object()) {
+        for (const auto& [name, member] : then.items()) {
+            ASSERT_TRUE(now.contains(name)) << path << '/' << name;
+            expect_to_hold(now[name], member, path + "/" + name);
+        }
+    } else if (then.is_array() && !then.empty() && then[0].is_object()) {
+        ASSERT_GE(now.size(), then.size()) << path;
+        for (std::size_t i = 0; i < then.size(); ++i) {
+            expect_to_hold(now[i], then[i], path + "/" + std::to_string(i));
+        }
+    } else if (then.is_array()) {
+        EXPECT_THAT(now.get<json::array_t>(), testing::IsSupersetOf(then.get<json::array_t>())) << path;
+    } else {
+        EXPECT_EQ(now, then) << path;
+    }
+}
+
+TEST_P(ReleasedSave, OpensWithNothingLost) {
+    json then = json::parse(text)["world"];
+    const json now = json::parse(world.save())["world"];
+    // A waiting scene may be carried over to new code, so only its being there is compared.
+    EXPECT_EQ(now["scenes"].size(), then["scenes"].size());
+    then.erase("scenes");
+    for (json& open : then["prompts"]) {
+        open.erase("site");
+    }
+    expect_to_hold(now, then, "");
+}
+
+TEST_P(ReleasedSave, EveryOpenQuestionCanBeAnsweredInEveryWay) {
+    for (const Prompt& prompt : world.prompts()) {
+        for (const Option& option : prompt.options) {
+            must(world.load(text));
+            const auto answered =
+                world.answer(prompt.to, prompt.id, option.value.is_none() ? option.key : option.value);
+            EXPECT_EQ(outcome(answered), option.dimmed.empty() ? "ok" : option.dimmed) << prompt.key;
+            EXPECT_THAT(of_type(world.events(), "warning"), testing::IsEmpty()) << prompt.key;
+            EXPECT_EQ(world.audit(), Lines{});
+        }
+    }
+}
+
+TEST_P(ReleasedSave, PlaysOn) {
+    world.events();
+    std::size_t events = 0;
+    for (Tick tick = world.now() + 1, last = tick + 30; tick < last; ++tick) {
+        for (const Order& order : world.orders()) {
+            if (!world.confirm(order.id)) {
+                EXPECT_THAT(outcome(world.reject(order.id)), testing::AnyOf("ok", "no_such_order"));
+            }
+        }
+        must(world.step(tick));
+        const std::vector<Event> news = world.events();
+        events += news.size();
+        ASSERT_THAT(of_type(news, "warning"), testing::IsEmpty());
+        ASSERT_EQ(world.audit(), Lines{});
+    }
+    EXPECT_GT(events, 0U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Shipped, ReleasedSave,
+                         testing::Values(StoredGame{"standard", "standard"}, StoredGame{"standard-talks", "standard"},
+                                         StoredGame{"classic", "classic"}, StoredGame{"galaxy", "galaxy"},
+                                         StoredGame{"skirmish", "skirmish"}));
+
+TEST(ReleasedTalks, AnAcceptedSurrenderStillCedesHalf) {
+    World world(must(load_ruleset({"standard"})));
+    must(world.load(project_file("tests/release/0.1/saves/standard-talks.json")));
+    const FactionId sheba = world.find(Kind::faction, "Sheba").as<Kind::faction>();
+    const FactionId troy = world.find(Kind::faction, "Troy").as<Kind::faction>();
+    for (const Prompt& prompt : world.prompts(sheba)) {
+        if (prompt.key == "SURRENDER") {
+            must(world.answer(sheba, prompt.id, "accept"));
+            must(world.confirm(world.orders(troy).back().id));
+        }
+    }
+    EXPECT_FALSE(world.at_war(sheba, troy));
+    EXPECT_EQ(must(world.evaluate("holdings", {troy})).value.list().size(), 2U);
+    EXPECT_EQ(of_type(world.events(), "surrendered").size(), 1U);
+}
+
+TEST(ReleasedRecording, PlaysWithoutDrift) {
+    Replay replay = must(Replay::open(project_file("tests/release/0.1/recording.jsonl")));
+    while (must(replay.next())) {
+    }
+    EXPECT_EQ(replay.world().now(), 46);
+    EXPECT_TRUE(replay.warnings().empty());
+}
+
+} // namespace
+} // namespace entente::test
