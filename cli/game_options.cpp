@@ -32,7 +32,10 @@ Result<sandbox::Setup> set_up_game(const GameOptions& options) {
             languages.push_back(declared.name);
         }
     }
-    if (!languages.empty() && std::find(languages.begin(), languages.end(), options.language) == languages.end()) {
+    const auto is_asked_for = [&](const std::string& language) {
+        return sandbox::lower_case(language) == sandbox::lower_case(options.language);
+    };
+    if (!languages.empty() && std::none_of(languages.begin(), languages.end(), is_asked_for)) {
         return Error{"unknown_language", fmt::format("the ruleset has no wording in '{}'; it has {}", options.language,
                                                      fmt::join(languages, ", "))};
     }

@@ -1,6 +1,7 @@
 // `entente import vegastrike`: writes a scenario from that game's files.
 #include "commands.hpp"
 #include "json_output.hpp"
+#include "output_file.hpp"
 
 #include "import/vegastrike.hpp"
 #include "scenario/files.hpp"
@@ -8,29 +9,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace entente::cli {
 namespace {
 
-Result<File> read_input(const std::string& path, const std::string& output) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(path, output, ignored)) {
-        return sandbox::file_error(path, "the output would overwrite this input");
-    }
-    return sandbox::read_file(path);
+/// The scenario is there to be edited, so only one that was not is replaced.
+Earlier judge_earlier_import(const std::string& path) {
+    const Result<File> file = sandbox::read_file(path);
+    return file && sandbox::is_unedited_import(file->bytes) ? Earlier::is_replaced : Earlier::stays;
 }
 
 } // namespace
 
 Exit import_vegastrike(const ImportOptions& options) {
-    const Result<File> factions = read_input(options.factions, options.output);
+    const Result<File> factions = sandbox::read_bytes(options.factions);
     if (!factions) {
         return fail(factions.error());
     }
     std::optional<File> galaxy;
     if (options.galaxy) {
-        const Result<File> file = read_input(*options.galaxy, options.output);
+        const Result<File> file = sandbox::read_bytes(*options.galaxy);
         if (!file) {
             return fail(file.error());
         }
@@ -42,7 +40,8 @@ Exit import_vegastrike(const ImportOptions& options) {
         return fail(imported.error());
     }
     Terminal(stderr).show(imported->warnings);
-    if (const Result<> written = sandbox::write_file(options.output, sandbox::to_json(*imported)); !written) {
+    const OutputKind kind{"an import as it was written", judge_earlier_import};
+    if (const Result<> written = write_file(options.output, kind, sandbox::to_json(*imported)); !written) {
         return fail(written.error());
     }
 

@@ -28,13 +28,13 @@ private:
 
 template <class Teller>
 Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunOptions& options, Teller teller) {
-    RecordingFile recording(options.record, game.world());
-    if (const Result<> written = recording.flush(); !written) {
-        return fail(written.error());
-    }
     report::ReportFile page(options.report, options.game.language);
     if (const Result<> writable = page.check(); !writable) {
         return fail(writable.error());
+    }
+    RecordingFile recording(options.record, game.world(), Repeatable::yes);
+    if (const Result<> written = recording.flush(); !written) {
+        return fail(written.error());
     }
     teller.open(scenario, options.game.seed);
     std::size_t violations = 0;
@@ -48,7 +48,7 @@ Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunO
         if (page.annals() != nullptr) {
             page.annals()->observe(game.world());
         }
-        recording.flush();
+        static_cast<void>(recording.flush()); // The game goes on, and `finish` tells of a failure.
         const std::vector<std::string> failures = game.world().audit();
         violations += failures.empty() ? 0 : 1;
         for (const std::string& failure : failures) {
@@ -59,14 +59,12 @@ Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunO
         }
     }
     teller.close(violations);
-    if (const Result<> written = recording.finish(); !written) {
-        return fail(written.error());
-    }
+    Exit status = violations == 0 ? Exit::success : Exit::bad_input;
     const report::Heading heading = report::heading_of(game, scenario, options.game.seed);
-    if (const Result<> written = page.finish(game.world(), heading); !written) {
-        return fail(written.error());
+    for (const Result<>& written : {recording.finish(), page.finish(game.world(), heading)}) {
+        status = written ? status : fail(written.error());
     }
-    return violations == 0 ? Exit::success : Exit::bad_input;
+    return status;
 }
 
 } // namespace

@@ -136,10 +136,9 @@ void read_treaties(const std::string& bytes) {
 }
 
 void read_scenario(const std::string& bytes) {
-    const std::string text = sandbox::in_utf8(bytes);
-    sandbox::Mistakes mistakes("fuzz.json", text);
-    const std::optional<sandbox::JsonNode> root = sandbox::parse_json(text, mistakes);
-    if (!root || !is_fit_to_play(sandbox::read_scenario(*root, mistakes)) || sandbox::has_errors(mistakes.sorted())) {
+    reading::Diagnostics mistakes;
+    const std::optional<reading::JsonNode> root = reading::read_json_tree("fuzz.json", bytes, mistakes);
+    if (!root || !is_fit_to_play(sandbox::read_scenario(*root, mistakes)) || mistakes.failed()) {
         return;
     }
     if (const Result<sandbox::Setup> setup = sandbox::read_setup({"fuzz.json", bytes})) {

@@ -63,12 +63,16 @@ Result<SavedGame> starting_point(const PlayOptions& options) {
     return saved;
 }
 
-Result<> resume(sandbox::Game& game, const SavedGame& saved, const std::string& path) {
+Result<> resume(sandbox::Game& game, SavedGame& saved, const std::string& path) {
     const Result<std::vector<Diagnostic>> warnings = game.load(saved.board, saved.world);
     if (!warnings) {
         return sandbox::file_error(path, warnings.error().message);
     }
     Terminal(stderr).show(*warnings);
+    if (!warnings->empty()) {
+        // The file has what the game now lacks, so it must outlive the next `save`.
+        saved.file.bytes.clear();
+    }
     const std::vector<Player> humans = humans_of(game.world());
     const std::vector<Player>& players = saved.table.players;
     const bool fit = std::equal(humans.begin(), humans.end(), players.begin(), players.end(),
@@ -121,7 +125,7 @@ Exit play_game(const PlayOptions& options) {
         return fail(written.error());
     }
     play::welcome(setup->scenario, game.world(), table);
-    play::Session(game, std::move(table), recording, options.resume.value_or("")).run();
+    play::Session(game, std::move(table), recording, std::move(start->file)).run();
     const Result<> written = recording.finish();
     return written ? Exit::success : fail(written.error());
 }

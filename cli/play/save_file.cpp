@@ -1,12 +1,13 @@
 // A saved game, as one JSON file.
 #include "play/table.hpp"
 
+#include "output_file.hpp"
+
 #include "scenario/files.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace entente::cli::play {
 namespace {
@@ -84,19 +85,11 @@ SavedGame saved_game_from(const SaveJson& json, const std::string& path) {
 } // namespace
 
 bool is_save(const std::string& path) {
-    std::error_code ignored;
-    std::array<char, 64> start{};
-    if (std::filesystem::is_regular_file(path, ignored)) {
-        std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-    }
-    return std::string_view(start.data(), start.size()).find(save_format) != std::string_view::npos;
+    return opens_with(path, save_format);
 }
 
-Result<> write_save(const std::string& path, const Table& table, const sandbox::Game& game) {
-    std::error_code ignored;
-    if (std::filesystem::exists(path, ignored) && !is_save(path)) {
-        return Error{"not_a_save", "it exists and is not a saved game, so it is not replaced"};
-    }
+Result<LastSave> write_save(const std::string& path, const Table& table, const sandbox::Game& game,
+                            const LastSave& last) {
     // Keys are written in order, so `#format` comes first, where `is_save` looks.
     SaveJson json{{"#format", save_format},
                   {"version", save_format_version},
@@ -114,7 +107,18 @@ Result<> write_save(const std::string& path, const Table& table, const sandbox::
     for (const Player& player : table.players) {
         json["players"].push_back(player_json(player));
     }
-    return sandbox::write_file(path, json.dump(-1, ' ', false, SaveJson::error_handler_t::replace) + "\n");
+    const auto judge = [&](const std::string& earlier) {
+        if (!is_save(earlier)) {
+            return Earlier::stays;
+        }
+        const Result<File> file = sandbox::read_file(earlier);
+        return file && file->bytes == last.bytes ? Earlier::is_replaced : Earlier::steps_aside;
+    };
+    LastSave saved{path, json.dump(-1, ' ', false, SaveJson::error_handler_t::replace) + "\n"};
+    if (const Result<> written = write_file(path, {"a saved game", judge}, saved.bytes); !written) {
+        return written.error();
+    }
+    return saved;
 }
 
 Result<SavedGame> read_save(const std::string& path) {
@@ -126,7 +130,9 @@ Result<SavedGame> read_save(const std::string& path) {
         return sandbox::file_error(path, "this is not a game saved by `entente play`");
     }
     try {
-        return saved_game_from(SaveJson::parse(file->bytes), path);
+        SavedGame saved = saved_game_from(SaveJson::parse(file->bytes), path);
+        saved.file = {path, file->bytes};
+        return saved;
     } catch (const SaveJson::parse_error&) {
         return sandbox::file_error(path, "the save cannot be read: it is cut short or damaged");
     } catch (const SaveJson::exception& error) {

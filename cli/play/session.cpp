@@ -7,12 +7,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace entente::cli::play {
 
-Session::Session(sandbox::Game& game, Table table, RecordingFile<World>& recording, std::string save_path)
+Session::Session(sandbox::Game& game, Table table, RecordingFile<World>& recording, LastSave last_save)
     : game_(game), table_(std::move(table)), recording_(recording),
-      declarations_(game.world().ruleset().declarations()), save_path_(std::move(save_path)) {}
+      declarations_(game.world().ruleset().declarations()), last_save_(std::move(last_save)) {}
 
 Seat Session::seat_of(const Player& player) {
     return {game_, out_, declarations_, table_.game.language, player.faction};
@@ -91,7 +92,9 @@ void Session::catch_up(bool wakes_players) {
         player.back_on = wakes_players && is_needed ? game_.turn() : player.back_on;
     }
     bury_the_fallen();
-    recording_.flush();
+    if (const Result<> written = recording_.flush(); !written && std::exchange(is_recorded_, false)) {
+        Terminal(stderr).line("The recording has stopped. " + written.error().message);
+    }
 }
 
 void Session::bury_the_fallen() {

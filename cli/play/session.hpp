@@ -8,8 +8,8 @@ namespace entente::cli::play {
 
 class Session {
 public:
-    /// `save_path` is the save that the game was resumed from, if any.
-    Session(sandbox::Game& game, Table table, RecordingFile<World>& recording, std::string save_path);
+    /// `last_save` is the save that the game was resumed from, if any.
+    Session(sandbox::Game& game, Table table, RecordingFile<World>& recording, LastSave last_save);
 
     /// Plays until the game ends, a player quits, or the input runs out.
     void run();
@@ -76,8 +76,9 @@ private:
     bool hinted_at_rivals_ = false;
     bool hinted_at_peace_ = false;
 
-    std::string save_path_;
+    LastSave last_save_;
     std::uint64_t safe_hash_ = 0; ///< Of the world when it was last saved, or the player was warned.
+    bool is_recorded_ = true;
     bool has_quit_ = false;
 };
 

@@ -20,14 +20,22 @@ struct Table {
     std::vector<std::uint64_t> put_off{}; ///< Prompts that are left for a later turn.
 };
 
+/// The save that a game last came from or went to.
+struct LastSave {
+    std::string path{};
+    std::string bytes{}; ///< Empty if the game lacks any of what the file holds.
+};
+
 struct SavedGame {
     Table table{};
     std::string board{};
     std::string world{};
+    LastSave file{};
 };
 
-/// Refuses to replace a file that is not a save.
-Result<> write_save(const std::string& path, const Table& table, const sandbox::Game& game);
+/// Replaces only the save that this game goes on from. Any other is kept beside it, and any other file is left alone.
+Result<LastSave> write_save(const std::string& path, const Table& table, const sandbox::Game& game,
+                            const LastSave& last);
 Result<SavedGame> read_save(const std::string& path);
 bool is_save(const std::string& path);
 

@@ -239,18 +239,19 @@ void Session::submit(bool as_demand) {
 
 void Session::save(std::string_view path) {
     const bool is_quoted = path.size() > 1 && path.starts_with('"') && path.ends_with('"');
-    const std::string target(path.empty() ? save_path_ : is_quoted ? path.substr(1, path.size() - 2) : path);
+    const std::string target(path.empty() ? last_save_.path : is_quoted ? path.substr(1, path.size() - 2) : path);
     if (std::error_code ignored; target.empty() && std::filesystem::exists(default_save, ignored)) {
         throw Objection{fmt::format(
-            "the file {0} holds another game; type `save {0}` to replace it, or give another name", default_save)};
+            "the file {0} holds another game; type `save {0}` to set it aside, or give another name", default_save)};
     }
     const std::string file = target.empty() ? default_save : target;
-    if (const Result<> written = write_save(file, table_, game_); !written) {
+    Result<LastSave> written = write_save(file, table_, game_, last_save_);
+    if (!written) {
         const Error& error = written.error();
         throw Objection{fmt::format("not saved to {}: {}", file,
                                     error.diagnostics.empty() ? error.message : error.diagnostics[0].message)};
     }
-    save_path_ = file;
+    last_save_ = *std::move(written);
     safe_hash_ = game_.world().hash();
     out_.say(fmt::format("Saved. To go on from here: entente play --resume {}",
                          file.find(' ') == std::string::npos ? file : '"' + file + '"'));

@@ -3,7 +3,7 @@
 
 #include "report/annals.hpp"
 
-#include "scenario/files.hpp"
+#include "output_file.hpp"
 
 namespace entente::report {
 
@@ -13,15 +13,14 @@ public:
     ReportFile(const std::optional<std::string>& path, std::string language);
 
     /// Ask before playing, to fail early.
-    Result<> check();
+    Result<> check() const { return file_ ? file_->outcome() : Result<>(); }
     /// Null without a path.
     Annals* annals() { return file_ ? &annals_ : nullptr; }
     Result<> finish(const World& world, const Heading& heading);
 
 private:
     Annals annals_;
-    Result<> may_write_;
-    std::optional<sandbox::PendingFile> file_;
+    std::optional<cli::OutputFile> file_;
 };
 
 } // namespace entente::report

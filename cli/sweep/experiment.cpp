@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <sstream>
 
 namespace entente::cli {
@@ -20,7 +21,7 @@ std::string scenario_bytes(const std::string& name_or_path) {
             return std::string(file.bytes);
         }
     }
-    const Result<File> file = sandbox::read_file(name_or_path);
+    const Result<File> file = sandbox::read_bytes(name_or_path);
     return file ? file->bytes : "";
 }
 

@@ -1,9 +1,11 @@
 // `entente sweep`, `tournament` and `merge`: plays or gathers many games, and reports on them.
-#include "replacing.hpp"
+#include "output_file.hpp"
 #include "sweep/experiment.hpp"
 #include "sweep/results_json.hpp"
 #include "sweep/tables.hpp"
 #include "sweep/workers.hpp"
+
+#include "scenario/files.hpp"
 
 #include <fmt/format.h>
 
@@ -13,6 +15,13 @@
 
 namespace entente::cli {
 namespace {
+
+// Each mark runs on to the first quote, which a spreadsheet would drop: a table that was worked on is not replaced.
+const OutputKind figures_kind = repeatable_output("a CSV of figures as it was written",
+                                                  "variant,metric,value,low,high,change,change_low,change_high\r\n\"");
+const OutputKind games_kind =
+    repeatable_output("a CSV of games as it was written", "variant,seed,winner,violations,hash,\"");
+const OutputKind sweep_page_kind = repeatable_output("a sweep's page", sweep_page_mark);
 
 struct Shard {
     std::uint64_t number = 1;
@@ -55,7 +64,8 @@ Result<> resume(const std::string& path, Results& results) {
     for (const auto& [key, record] : results.records) {
         lines += journal_line(record);
     }
-    return sandbox::write_file(path, lines);
+    // All that it held was read just now.
+    return write_file(path, {"a journal", [](const std::string&) { return Earlier::is_replaced; }}, lines);
 }
 
 /// Fails now on a file that could not be written after the games.
@@ -67,19 +77,15 @@ Result<> check_outputs(const SweepOutputs& outputs, const std::vector<std::strin
             .second;
     };
     std::for_each(inputs.begin(), inputs.end(), is_free);
-    for (const auto& [path, mark, kind] : {std::tuple(outputs.csv, "variant,metric,", "a CSV of figures"),
-                                           std::tuple(outputs.games_csv, "variant,seed,", "a CSV of games"),
-                                           std::tuple(outputs.html, sweep_page_mark, "a sweep's page")}) {
+    for (const auto& [path, kind] : {std::pair(outputs.csv, &figures_kind), std::pair(outputs.games_csv, &games_kind),
+                                     std::pair(outputs.html, &sweep_page_kind)}) {
         if (!path) {
             continue;
         }
         if (!is_free(*path)) {
             return sandbox::file_error(*path, "this file is named twice, and would be overwritten");
         }
-        if (const Result<> allowed = check_replaceable(*path, mark, kind); !allowed) {
-            return allowed.error();
-        }
-        if (const Result<> opened = sandbox::PendingFile(*path).append(""); !opened) {
+        if (const Result<> opened = OutputFile(*path, *kind).outcome(); !opened) {
             return opened.error();
         }
     }
@@ -96,14 +102,14 @@ Exit publish(const Results& results, const SweepOutputs& outputs, bool is_shard)
     const bool is_sound = std::all_of(results.records.begin(), results.records.end(),
                                       [](const auto& each) { return each.second.violations == 0; });
     Exit status = is_sound ? Exit::success : Exit::bad_input;
-    const auto save = [&](const std::optional<std::string>& path, const auto& bytes) {
-        if (const Result<> written = path ? sandbox::write_file(*path, bytes()) : Result<>(); !written) {
+    const auto save = [&](const std::optional<std::string>& path, const OutputKind& kind, const auto& bytes) {
+        if (const Result<> written = path ? write_file(*path, kind, bytes()) : Result<>(); !written) {
             status = fail(written.error());
         }
     };
-    save(outputs.csv, [&] { return figures_csv(results); });
-    save(outputs.games_csv, [&] { return games_csv(results); });
-    save(outputs.html, [&] { return report_html(report); });
+    save(outputs.csv, figures_kind, [&] { return figures_csv(results); });
+    save(outputs.games_csv, games_kind, [&] { return games_csv(results); });
+    save(outputs.html, sweep_page_kind, [&] { return report_html(report); });
     return status;
 }
 
@@ -122,24 +128,19 @@ Result<> play_missing_games(const Experiment& experiment, const SweepOptions& op
         Terminal(stderr).line(
             fmt::format("Resuming: {} done, {} to play.", counted(results.records.size(), "game"), missing.size()));
     }
-    std::ofstream journal;
-    if (options.journal) {
-        journal.open(*options.journal, std::ios::binary | std::ios::app);
-    }
+    Result<> noted;
     std::mutex mutex;
     run_jobs(missing.size(), options.threads, "games", [&](std::size_t job) {
         GameRecord record = experiment.play(missing[job].first, missing[job].second);
         const std::scoped_lock lock(mutex);
-        if (options.journal) {
-            journal << journal_line(record) << std::flush;
+        // After a line that was cut short, another would make the journal unreadable.
+        if (options.journal && noted) {
+            noted = append_to_file(*options.journal, journal_line(record));
         }
         results.records[missing[job]] = std::move(record);
-        return journal.good();
+        return static_cast<bool>(noted);
     });
-    if (options.journal && !journal) {
-        return sandbox::file_error(*options.journal, "the journal could not be written; the games in it are kept");
-    }
-    return {};
+    return noted;
 }
 
 Result<> pool(Results& all, const Results& more, const std::string& path, const std::string& first_path) {

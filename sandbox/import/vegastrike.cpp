@@ -4,11 +4,11 @@
 #include "scenario/reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
-#include <sstream>
 
 namespace entente::sandbox {
 namespace {
@@ -27,15 +27,46 @@ template <class Named> std::vector<std::string> names_of(const std::vector<Named
 }
 
 std::vector<std::string> words_of(const std::string& text) {
-    std::istringstream in(text);
-    return {std::istream_iterator<std::string>(in), std::istream_iterator<std::string>()};
+    constexpr std::string_view space = " \t\r\n";
+    std::vector<std::string> words;
+    for (std::size_t at = text.find_first_not_of(space); at != std::string::npos;) {
+        words.push_back(text.substr(at, text.find_first_of(space, at) - at));
+        at = text.find_first_not_of(space, at + words.back().size());
+    }
+    return words;
 }
 
-void read_relation(XmlFile& xml, pugi::xml_node row, const std::vector<std::string>& names,
+/// The game reads as much as makes a number, so its files hold `-0.5f` and `-.2.`. It would read `0,5` as 0, which
+/// nobody means.
+std::optional<double> loose_number(std::string_view text) {
+    return parse_number(text.substr(0, text.find_last_not_of("fF. ") + 1));
+}
+
+/// Names that are used but never declared. Each is worth one warning, however often it is used.
+struct Strangers {
+    struct Uses {
+        pugi::xml_node first;
+        std::string first_user;
+        std::size_t count = 0;
+
+        std::string users() const {
+            return count == 1 ? fmt::format("'{}'", first_user)
+                              : fmt::format("'{}' and {} more", first_user, count - 1);
+        }
+    };
+
+    void note(const std::string& name, pugi::xml_node at, const std::string& user) {
+        ++all.try_emplace(name, Uses{at, user}).first->second.count;
+    }
+
+    std::map<std::string, Uses> all;
+};
+
+void read_relation(XmlFile& xml, pugi::xml_node row, const std::set<std::string>& names, Strangers& strangers,
                    Scenario::Faction& faction) {
     const std::string other = xml.name_of(row);
     const std::string written = attribute_named(row, "relation").value();
-    const std::optional<double> relation = written.empty() ? 0.0 : parse_number(written);
+    const std::optional<double> relation = written.empty() ? 0.0 : loose_number(written);
     if (!relation) {
         xml.error(row, fmt::format("the relation '{}' is not a number such as -0.5", written));
         return;
@@ -43,9 +74,8 @@ void read_relation(XmlFile& xml, pugi::xml_node row, const std::vector<std::stri
     if (other.empty() || other == faction.name) {
         return;
     }
-    if (std::find(names.begin(), names.end(), other) == names.end()) {
-        xml.warning(row, fmt::format("a relation to the unknown faction '{}' is left out{}", other,
-                                     did_you_mean(other, names)));
+    if (!names.contains(other)) {
+        strangers.note(other, row, faction.name);
         return;
     }
     const double affinity = std::clamp(*relation, -1.0, 1.0);
@@ -75,28 +105,36 @@ std::vector<Scenario::Faction> read_faction_file(XmlFile& xml) {
             xml.error(element, fmt::format("there is already a faction named '{}'", factions.back().name));
         }
     }
-    const std::vector<std::string> names = names_of(factions);
+    Strangers strangers;
     for (std::size_t i = 0; i < factions.size(); ++i) {
         for (const pugi::xml_node row : children_tagged(elements[i], {"stats", "friend", "enemy"})) {
-            read_relation(xml, row, names, factions[i]);
+            read_relation(xml, row, seen, strangers, factions[i]);
         }
+    }
+    const std::vector<std::string> names = names_of(factions);
+    for (const auto& [name, uses] : strangers.all) {
+        xml.warning(uses.first, fmt::format("the relation of {} to the unknown faction '{}' is left out{}",
+                                            uses.users(), name, xml.did_you_mean(name, names)));
     }
     return factions;
 }
 
-/// The `<var>` of that name in the first of `owners` that has one.
-pugi::xml_node find_var(std::initializer_list<pugi::xml_node> owners, std::string_view name) {
-    for (const pugi::xml_node owner : owners) {
-        const std::vector<pugi::xml_node> vars = children_tagged(owner, {"var"});
-        const auto last = std::find_if(vars.rbegin(), vars.rend(), [&](pugi::xml_node var) {
-            return attribute_named(var, "name").value() == name;
-        });
-        if (last != vars.rend()) {
-            return *last;
+/// The `<var>` elements of a sector or a system. As in the game, those of one that is written twice are merged, and the
+/// last of each name counts.
+struct Vars {
+    pugi::xml_node faction;
+    pugi::xml_node xyz;
+    pugi::xml_node jumps;
+
+    void add_those_of(pugi::xml_node owner) {
+        for (const pugi::xml_node var : children_tagged(owner, {"var"})) {
+            const std::string_view name = attribute_named(var, "name").value();
+            faction = name == "faction" ? var : faction;
+            xyz = name == "xyz" ? var : xyz;
+            jumps = name == "jumps" ? var : jumps;
         }
     }
-    return {};
-}
+};
 
 std::string value_of(pugi::xml_node var) {
     return attribute_named(var, "value").value();
@@ -120,61 +158,108 @@ public:
         if (!root.empty() && systems_.empty()) {
             xml_.error(root, "this galaxy has no <system> in any <sector>");
         }
+        read_owners();
         for (std::size_t i = 0; i < systems_.size(); ++i) {
-            read_owner(i);
             read_position(i);
             read_jumps(i);
+        }
+        for (const auto& [name, uses] : lost_systems_.all) {
+            xml_.warning(uses.first, fmt::format("dangling jump from {} to '{}', which is not a system; left out",
+                                                 uses.users(), name));
         }
         imported_.links = links_.size();
     }
 
 private:
+    struct System {
+        const Vars* sector;
+        Vars own{};
+    };
+
     Scenario::Region& region(std::size_t index) { return imported_.scenario.regions[index]; }
 
     void list_systems(pugi::xml_node sector) {
         const std::string sector_name = xml_.name_of(sector);
+        Vars& of_sector = sectors_[sector_name];
+        of_sector.add_those_of(sector);
         for (const pugi::xml_node system : children_tagged(sector, {"system"})) {
             const std::string name = xml_.name_of(system);
-            const std::string full_name = fmt::format("{}/{}", sector_name, name);
             if (sector_name == template_sector && std::find(std::begin(template_systems), std::end(template_systems),
                                                             name) != std::end(template_systems)) {
-                defaults_ = name == "min" ? system : defaults_;
-            } else if (const auto [known, is_new] = index_.emplace(full_name, systems_.size()); is_new) {
-                systems_.push_back(system);
-                imported_.scenario.regions.push_back({full_name});
-            } else {
-                xml_.warning(system, fmt::format("there is an earlier system '{}'; this one counts", full_name));
-                systems_[known->second] = system;
+                defaults_.add_those_of(name == "min" ? system : pugi::xml_node());
+                continue;
             }
+            const auto [known, is_new] = index_.emplace(fmt::format("{}/{}", sector_name, name), systems_.size());
+            if (is_new) {
+                systems_.push_back({&of_sector});
+                imported_.scenario.regions.push_back({known->first});
+            }
+            systems_[known->second].own.add_those_of(system);
         }
     }
 
-    void read_owner(std::size_t index) {
-        const pugi::xml_node var = find_var({systems_[index], systems_[index].parent(), defaults_}, "faction");
-        const std::string owner = value_of(var);
-        if (std::find(factions_.begin(), factions_.end(), owner) != factions_.end()) {
-            region(index).owner = owner;
-        } else if (!owner.empty() && !factions_.empty()) {
-            xml_.warning(var, fmt::format("'{}' is left free: its owner '{}' is not a faction{}", region(index).name,
-                                          owner, did_you_mean(owner, factions_)));
+    void read_owners() {
+        const std::set<std::string> known(factions_.begin(), factions_.end());
+        // Many systems share their sector's owner, which is looked up once.
+        std::map<pugi::xml_node, std::vector<std::size_t>> owned;
+        for (std::size_t i = 0; i < systems_.size(); ++i) {
+            const System& system = systems_[i];
+            const Vars& vars = !system.own.faction.empty()       ? system.own
+                               : !system.sector->faction.empty() ? *system.sector
+                                                                 : defaults_;
+            owned[vars.faction].push_back(i);
+        }
+        std::map<std::string, std::size_t> unowned;
+        pugi::xml_node first;
+        for (const auto& [var, systems] : owned) {
+            if (const std::string owner = value_of(var); known.contains(owner)) {
+                std::for_each(systems.begin(), systems.end(), [&](std::size_t index) { region(index).owner = owner; });
+            } else if (!owner.empty() && !known.empty()) {
+                unowned[owner] += systems.size();
+                first = first.empty() || var.offset_debug() < first.offset_debug() ? var : first;
+            }
+        }
+        warn_of_unowned(unowned, first);
+    }
+
+    /// They have one cause, most often: the two files are from different games.
+    void warn_of_unowned(const std::map<std::string, std::size_t>& unowned, pugi::xml_node first) {
+        std::vector<std::string> owners;
+        owners.reserve(unowned.size());
+        for (const auto& [owner, count] : unowned) {
+            owners.push_back(fmt::format("'{}' ({}{})", owner, count, xml_.did_you_mean(owner, factions_)));
+        }
+        if (!owners.empty()) {
+            xml_.warning(first, fmt::format("the systems of owners that the file of factions lacks are left free: {}",
+                                            fmt::join(owners, ", ")));
         }
     }
 
     void read_position(std::size_t index) {
-        const std::vector<std::string> xyz = words_of(value_of(find_var({systems_[index]}, "xyz")));
-        if (xyz.size() >= 2) {
-            region(index).x = parse_number(xyz[0]).value_or(0);
-            region(index).y = parse_number(xyz[1]).value_or(0);
+        const pugi::xml_node var = systems_[index].own.xyz;
+        const std::vector<std::string> xyz = words_of(value_of(var));
+        const std::optional<double> x = xyz.size() >= 2 ? loose_number(xyz[0]) : std::nullopt;
+        const std::optional<double> y = xyz.size() >= 2 ? loose_number(xyz[1]) : std::nullopt;
+        if (x && y) {
+            region(index).x = *x;
+            region(index).y = *y;
+        } else if (!xyz.empty()) {
+            xml_.warning(
+                var, fmt::format("'{}' is placed at 0 0: its xyz is not numbers such as 1.5 -2 0", region(index).name));
         }
     }
 
     void read_jumps(std::size_t index) {
-        const pugi::xml_node var = find_var({systems_[index]}, "jumps");
-        for (const std::string& jump : words_of(value_of(var))) {
+        constexpr std::string_view suffix = ".system";
+        const pugi::xml_node var = systems_[index].own.jumps;
+        for (std::string& jump : words_of(value_of(var))) {
+            // The game takes the name of a system's file for the system.
+            if (jump.ends_with(suffix) && !index_.contains(jump)) {
+                jump.resize(jump.size() - suffix.size());
+            }
             const auto target = index_.find(jump);
             if (target == index_.end()) {
-                xml_.warning(var, fmt::format("dangling jump from '{}' to '{}', which is not a system; left out",
-                                              region(index).name, jump));
+                lost_systems_.note(jump, var, region(index).name);
             } else if (target->second != index && links_.emplace(std::minmax(index, target->second)).second) {
                 region(index).links.push_back(jump);
             }
@@ -184,10 +269,12 @@ private:
     XmlFile& xml_;
     Import& imported_;
     std::vector<std::string> factions_;
-    std::vector<pugi::xml_node> systems_;
+    std::map<std::string, Vars> sectors_;
+    std::vector<System> systems_;
+    Vars defaults_;
     std::map<std::string, std::size_t> index_;
     std::set<std::pair<std::size_t, std::size_t>> links_;
-    pugi::xml_node defaults_;
+    Strangers lost_systems_;
 };
 
 /// The files give no characters, so one is inferred from how many of a faction's strong feelings are hatreds.

@@ -16,5 +16,7 @@ Result<Import> import_vegastrike(const File& factions, const std::optional<File>
 
 /// The parts of a scenario that an import fills, as JSON with one faction or region to a line.
 std::string to_json(const Import& imported);
+/// Whether a file is still as `to_json` gave it.
+bool is_unedited_import(std::string json);
 
 } // namespace entente::sandbox

@@ -20,15 +20,18 @@ public:
 
     void error(pugi::xml_node at, std::string message);
     void warning(pugi::xml_node at, std::string message);
+    std::string did_you_mean(std::string_view name, const std::vector<std::string>& candidates) {
+        return mistakes_.did_you_mean(name, candidates);
+    }
     std::vector<Diagnostic> diagnostics() const { return mistakes_.sorted(); }
 
 private:
-    Place place_at(std::ptrdiff_t offset) const;
+    reading::Place place_at(std::ptrdiff_t offset) const;
 
+    Diagnostics mistakes_;
+    int file_;
     pugi::xml_document document_;
     pugi::xml_parse_result parsed_;
-    std::vector<std::ptrdiff_t> line_starts_;
-    Mistakes mistakes_;
 };
 
 /// `tags` and `name` are in lower case.

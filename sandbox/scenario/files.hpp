@@ -1,38 +1,15 @@
-// Files, in and out.
+// Files on disk, for programs that read them.
 #pragma once
 
 #include <entente/ruleset.hpp>
 
-#include <filesystem>
-#include <fstream>
-
 namespace entente::sandbox {
 
+/// For a reader that decodes the file itself, and so can say where it is not text.
+Result<File> read_bytes(const std::string& path);
+
+/// As UTF-8, though a Windows shell may have written it as UTF-16. What cannot be decoded is left for the reader to
+/// judge: a recording that stops in the middle of a letter is sound up to there.
 Result<File> read_file(const std::string& path);
-
-/// Grows beside its path, as `PATH.part`, and replaces the file there only once it is whole.
-class PendingFile {
-public:
-    explicit PendingFile(std::string path);
-    PendingFile(const PendingFile&) = delete;
-    PendingFile& operator=(const PendingFile&) = delete;
-    ~PendingFile();
-
-    /// Gives the first failure so far, as `commit` does.
-    Result<> append(std::string_view bytes);
-    Result<> commit();
-
-private:
-    Result<> outcome();
-
-    std::string path_;
-    std::filesystem::path target_;
-    std::filesystem::path partial_; ///< Empty when writing through to a pipe or a device.
-    std::ofstream out_;
-    std::error_code error_;
-};
-
-/// Replaces the file whole, or leaves it as it was.
-Result<> write_file(const std::string& path, std::string_view bytes);
 
 } // namespace entente::sandbox

@@ -13,30 +13,30 @@ std::string subject_of(const JsonNode& node) {
     return node.key.empty() ? "this" : "'" + node.key + "'";
 }
 
-std::string_view type_name(JsonNode::Type type) {
+std::string_view type_name(JsonNode::Kind type) {
     switch (type) {
-    case JsonNode::Type::null: return "null";
-    case JsonNode::Type::boolean: return "true or false";
-    case JsonNode::Type::number: return "a number";
-    case JsonNode::Type::text: return "text in quotes";
-    case JsonNode::Type::list: return "a list, [...]";
-    case JsonNode::Type::object: break;
+    case JsonNode::Kind::null: return "null";
+    case JsonNode::Kind::boolean: return "true or false";
+    case JsonNode::Kind::number: return "a number";
+    case JsonNode::Kind::string: return "text in quotes";
+    case JsonNode::Kind::list: return "a list, [...]";
+    case JsonNode::Kind::object: break;
     }
     return "an object, {...}";
 }
 
 } // namespace
 
-bool expect_type(const JsonNode& node, JsonNode::Type type, Mistakes& mistakes) {
-    if (node.type != type) {
+bool expect_type(const JsonNode& node, JsonNode::Kind type, Diagnostics& mistakes) {
+    if (node.kind != type) {
         mistakes.error(node.place,
-                       fmt::format("{} must be {}, not {}", subject_of(node), type_name(type), type_name(node.type)));
+                       fmt::format("{} must be {}, not {}", subject_of(node), type_name(type), type_name(node.kind)));
     }
-    return node.type == type;
+    return node.kind == type;
 }
 
-std::optional<double> number_between(const JsonNode& node, double least, double most, Mistakes& mistakes) {
-    if (!expect_type(node, JsonNode::Type::number, mistakes)) {
+std::optional<double> number_between(const JsonNode& node, double least, double most, Diagnostics& mistakes) {
+    if (!expect_type(node, JsonNode::Kind::number, mistakes)) {
         return std::nullopt;
     }
     if (node.number < least || node.number > most) {
@@ -47,8 +47,8 @@ std::optional<double> number_between(const JsonNode& node, double least, double 
     return node.number;
 }
 
-std::optional<std::size_t> one_of(const JsonNode& node, const std::vector<std::string>& words, Mistakes& mistakes) {
-    if (!expect_type(node, JsonNode::Type::text, mistakes)) {
+std::optional<std::size_t> one_of(const JsonNode& node, const std::vector<std::string>& words, Diagnostics& mistakes) {
+    if (!expect_type(node, JsonNode::Kind::string, mistakes)) {
         return std::nullopt;
     }
     const auto found = std::find(words.begin(), words.end(), node.text);
@@ -60,8 +60,8 @@ std::optional<std::size_t> one_of(const JsonNode& node, const std::vector<std::s
     return static_cast<std::size_t>(found - words.begin());
 }
 
-ObjectReader::ObjectReader(const JsonNode& node, Mistakes& mistakes) : node_(node), mistakes_(mistakes) {
-    expect_type(node, JsonNode::Type::object, mistakes);
+ObjectReader::ObjectReader(const JsonNode& node, Diagnostics& mistakes) : node_(node), mistakes_(mistakes) {
+    expect_type(node, JsonNode::Kind::object, mistakes);
 }
 
 const JsonNode* ObjectReader::find(const std::string& key) {
@@ -71,29 +71,29 @@ const JsonNode* ObjectReader::find(const std::string& key) {
     return found != node_.children.end() ? &*found : nullptr;
 }
 
-const JsonNode* ObjectReader::find(const std::string& key, JsonNode::Type type) {
+const JsonNode* ObjectReader::find(const std::string& key, JsonNode::Kind type) {
     const JsonNode* found = find(key);
     return found != nullptr && expect_type(*found, type, mistakes_) ? found : nullptr;
 }
 
 std::span<const JsonNode> ObjectReader::list(const std::string& key) {
-    const JsonNode* found = find(key, JsonNode::Type::list);
+    const JsonNode* found = find(key, JsonNode::Kind::list);
     return found ? std::span(found->children) : std::span<const JsonNode>();
 }
 
 std::span<const JsonNode> ObjectReader::members(const std::string& key) {
-    const JsonNode* found = find(key, JsonNode::Type::object);
+    const JsonNode* found = find(key, JsonNode::Kind::object);
     return found ? std::span(found->children) : std::span<const JsonNode>();
 }
 
 void ObjectReader::read(const std::string& key, std::string& target) {
-    if (const JsonNode* found = find(key, JsonNode::Type::text)) {
+    if (const JsonNode* found = find(key, JsonNode::Kind::string)) {
         target = found->text;
     }
 }
 
 void ObjectReader::read(const std::string& key, bool& target) {
-    if (const JsonNode* found = find(key, JsonNode::Type::boolean)) {
+    if (const JsonNode* found = find(key, JsonNode::Kind::boolean)) {
         target = found->number != 0;
     }
 }
@@ -117,12 +117,13 @@ std::optional<std::int64_t> ObjectReader::whole_number(const std::string& key, s
 }
 
 void ObjectReader::refuse_other_keys() {
-    if (node_.type != JsonNode::Type::object) {
+    if (node_.kind != JsonNode::Kind::object) {
         return;
     }
     for (const JsonNode& child : node_.children) {
         if (std::find(known_.begin(), known_.end(), child.key) == known_.end()) {
-            mistakes_.error(child.place, fmt::format("unknown key '{}'{}", child.key, did_you_mean(child.key, known_)));
+            mistakes_.error(child.key_place,
+                            fmt::format("unknown key '{}'{}", child.key, mistakes_.did_you_mean(child.key, known_)));
         }
     }
 }

@@ -11,7 +11,7 @@
 namespace entente::sandbox {
 namespace {
 
-using Type = JsonNode::Type;
+using JsonKind = JsonNode::Kind;
 
 constexpr double largest = 1e6;
 
@@ -119,46 +119,49 @@ std::vector<Scenario::Knowledge> default_knowledge() {
 /// The names in one list, and the places that refer to them, which may come first.
 class Names {
 public:
-    Names(std::string kind, Mistakes& mistakes) : kind_(std::move(kind)), mistakes_(mistakes) {}
+    Names(std::string kind, Diagnostics& mistakes) : kind_(std::move(kind)), mistakes_(mistakes) {}
 
     std::string declare(ObjectReader& object, const JsonNode& node) {
         const JsonNode* name = object.find("name");
-        if (name && !expect_type(*name, Type::text, mistakes_)) {
+        if (name && !expect_type(*name, JsonKind::string, mistakes_)) {
             return "";
         }
         if (!name || name->text.empty()) {
-            if (node.type == Type::object) {
+            if (node.kind == JsonKind::object) {
                 mistakes_.error(node.place, fmt::format("this {} needs a 'name'", kind_));
             }
             return "";
         }
-        if (!declared_.insert(name->text).second) {
+        if (name->text.size() > longest_name) {
+            mistakes_.error(name->place, fmt::format("a name can be at most {} bytes", longest_name));
+        } else if (!declared_.insert(name->text).second) {
             mistakes_.error(name->place, fmt::format("there is already a {} named '{}'", kind_, name->text));
         }
         return name->text;
     }
 
-    void refer(const std::string& name, Place place) { references_.emplace_back(name, place); }
+    void refer(const std::string& name, reading::Place place) { references_.emplace_back(name, place); }
 
     void check_references() {
         const std::vector<std::string> names(declared_.begin(), declared_.end());
         for (const auto& [name, place] : references_) {
             if (!declared_.contains(name)) {
-                mistakes_.error(place, fmt::format("unknown {} '{}'{}", kind_, name, did_you_mean(name, names)));
+                mistakes_.error(place,
+                                fmt::format("unknown {} '{}'{}", kind_, name, mistakes_.did_you_mean(name, names)));
             }
         }
     }
 
 private:
     std::string kind_;
-    Mistakes& mistakes_;
+    Diagnostics& mistakes_;
     std::set<std::string> declared_;
-    std::vector<std::pair<std::string, Place>> references_;
+    std::vector<std::pair<std::string, reading::Place>> references_;
 };
 
 class ScenarioReader {
 public:
-    explicit ScenarioReader(Mistakes& mistakes) : mistakes_(mistakes) {}
+    explicit ScenarioReader(Diagnostics& mistakes) : mistakes_(mistakes) {}
 
     Scenario read(const JsonNode& root) {
         ObjectReader object(root, mistakes_);
@@ -183,23 +186,23 @@ public:
 private:
     void read_rules(ObjectReader& object) {
         for (const JsonNode& layer : object.list("rules")) {
-            if (expect_type(layer, Type::text, mistakes_)) {
+            if (expect_type(layer, JsonKind::string, mistakes_)) {
                 scenario_.rules.push_back({layer.text, layer.place});
             }
         }
         for (const JsonNode& setting : object.members("settings")) {
             Value value;
-            switch (setting.type) {
-            case Type::boolean: value = setting.number != 0; break;
-            case Type::number: value = setting.number; break;
-            case Type::text: value = setting.text; break;
+            switch (setting.kind) {
+            case JsonKind::boolean: value = setting.number != 0; break;
+            case JsonKind::number: value = setting.number; break;
+            case JsonKind::string: value = setting.text; break;
             default: mistakes_.error(setting.place, "a setting must be a number, true, false or a name"); continue;
             }
-            scenario_.settings.push_back({setting.key, value, setting.place});
+            scenario_.settings.push_back({setting.key, value, setting.key_place});
         }
         for (const JsonNode& bonus : object.members("bonuses")) {
             if (const auto yield = one_of(bonus, {"income", "research", "production"}, mistakes_)) {
-                scenario_.bonuses.push_back({bonus.key, static_cast<Yield>(*yield), bonus.place});
+                scenario_.bonuses.push_back({bonus.key, static_cast<Yield>(*yield), bonus.key_place});
             }
         }
     }
@@ -216,7 +219,7 @@ private:
     }
 
     void read_knowledge(ObjectReader& parent) {
-        const JsonNode* list = parent.find("knowledge", Type::list);
+        const JsonNode* list = parent.find("knowledge", JsonKind::list);
         if (!list) {
             scenario_.knowledge = default_knowledge();
             return;
@@ -258,7 +261,7 @@ private:
     void read_region(const JsonNode& node) {
         ObjectReader object(node, mistakes_);
         Scenario::Region region{regions_.declare(object, node)};
-        if (const JsonNode* owner = object.find("owner", Type::text)) {
+        if (const JsonNode* owner = object.find("owner", JsonKind::string)) {
             region.owner = owner->text;
             owners_.insert(owner->text);
             factions_.refer(owner->text, owner->place);
@@ -267,7 +270,7 @@ private:
         object.read("x", region.x, -1e15, 1e15);
         object.read("y", region.y, -1e15, 1e15);
         for (const JsonNode& link : object.list("links")) {
-            if (!expect_type(link, Type::text, mistakes_)) {
+            if (!expect_type(link, JsonKind::string, mistakes_)) {
                 continue;
             }
             if (link.text == region.name) {
@@ -285,7 +288,7 @@ private:
             read_faction(node);
         }
         const std::size_t count = scenario_.factions.size();
-        if (root.type == Type::object && (count == 0 || count > most_factions)) {
+        if (root.kind == JsonKind::object && (count == 0 || count > most_factions)) {
             mistakes_.error(root.place, fmt::format("a scenario needs a list of 1 to {} 'factions'; this one has {}",
                                                     most_factions, count));
         }
@@ -294,7 +297,7 @@ private:
     void read_faction(const JsonNode& node) {
         ObjectReader object(node, mistakes_);
         Scenario::Faction faction{factions_.declare(object, node)};
-        if (const JsonNode* personality = object.find("personality", Type::text)) {
+        if (const JsonNode* personality = object.find("personality", JsonKind::string)) {
             faction.personality = personality->text;
             faction.personality_place = personality->place;
         }
@@ -310,16 +313,16 @@ private:
 
         for (const JsonNode& opinion : object.members("opinions")) {
             if (opinion.key == faction.name) {
-                mistakes_.error(opinion.place, "a faction has no opinion of itself");
+                mistakes_.error(opinion.key_place, "a faction has no opinion of itself");
             }
-            factions_.refer(opinion.key, opinion.place);
+            factions_.refer(opinion.key, opinion.key_place);
             faction.opinions.push_back({opinion.key, number_between(opinion, -1, 1, mistakes_).value_or(0)});
         }
         object.refuse_other_keys();
         scenario_.factions.push_back(std::move(faction));
     }
 
-    Mistakes& mistakes_;
+    Diagnostics& mistakes_;
     Scenario scenario_;
     Names factions_{"faction", mistakes_};
     Names regions_{"region", mistakes_};
@@ -328,7 +331,7 @@ private:
 
 } // namespace
 
-Scenario read_scenario(const JsonNode& root, Mistakes& mistakes) {
+Scenario read_scenario(const JsonNode& root, Diagnostics& mistakes) {
     return ScenarioReader(mistakes).read(root);
 }
 

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
+#include <set>
 
 namespace entente::sandbox {
 namespace {
@@ -18,7 +20,7 @@ bool is_among(const std::string& name, const std::vector<std::string>& names) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-std::vector<Source> layers_of(const Scenario& scenario, const std::filesystem::path& folder, Mistakes& mistakes,
+std::vector<Source> layers_of(const Scenario& scenario, const std::filesystem::path& folder, Diagnostics& mistakes,
                               bool& all_found) {
     const std::vector<std::string> shipped = shipped_rulesets();
     std::vector<Source> layers;
@@ -42,20 +44,19 @@ std::vector<Source> layers_of(const Scenario& scenario, const std::filesystem::p
     return layers;
 }
 
-void check_against(const Ruleset& ruleset, const Scenario& scenario, Mistakes& mistakes) {
-    const std::vector<Declaration> declarations = ruleset.declarations();
-    const auto is_declared = [&](std::string_view kind, const std::string& name, Place place) {
-        std::vector<std::string> names;
-        for (const Declaration& declaration : declarations) {
-            if (declaration.kind == kind) {
-                names.push_back(declaration.name);
-            }
+void check_against(const Ruleset& ruleset, const Scenario& scenario, Diagnostics& mistakes) {
+    std::map<std::string, std::set<std::string>> names_by_kind;
+    for (const Declaration& declaration : ruleset.declarations()) {
+        names_by_kind[declaration.kind].insert(declaration.name);
+    }
+    const auto is_declared = [&](const std::string& kind, const std::string& name, reading::Place place) {
+        const std::set<std::string>& names = names_by_kind[kind];
+        if (!names.contains(name)) {
+            const std::string hint =
+                mistakes.did_you_mean(name, [&] { return std::vector<std::string>(names.begin(), names.end()); });
+            mistakes.error(place, fmt::format("unknown {} '{}'{}", kind, name, hint));
         }
-        if (!is_among(name, names)) {
-            mistakes.error(place, fmt::format("unknown {} '{}'{}", kind, name, did_you_mean(name, names)));
-            return false;
-        }
-        return true;
+        return names.contains(name);
     };
 
     for (const Scenario::Faction& faction : scenario.factions) {
@@ -69,7 +70,7 @@ void check_against(const Ruleset& ruleset, const Scenario& scenario, Mistakes& m
     // Only a world knows which values a setting takes.
     World trial(ruleset);
     for (const Scenario::Setting& setting : scenario.settings) {
-        if (is_declared("setting", setting.name, setting.place)) {
+        if (is_declared("setting", setting.name, setting.place) && mistakes.has_room_for(Severity::error)) {
             if (const Result<> set = trial.set({}, setting.name, setting.value); !set) {
                 mistakes.error(setting.place, set.error().message);
             }
@@ -80,18 +81,17 @@ void check_against(const Ruleset& ruleset, const Scenario& scenario, Mistakes& m
 /// A mod's personality that bears a faction's name is that faction's character, whatever the scenario says.
 void cast_by_name(const Ruleset& ruleset, Scenario& scenario) {
     const std::vector<std::string> shipped = shipped_rulesets();
-    std::vector<std::string> characters;
+    std::set<std::string> characters;
+    std::map<std::string, std::string> by_lower_case;
     for (const Declaration& declared : ruleset.declarations()) {
         if (declared.kind == "personality" && !is_among(declared.source, shipped)) {
-            characters.push_back(declared.name);
+            characters.insert(declared.name);
+            by_lower_case.emplace(lower_case(declared.name), declared.name);
         }
     }
     for (Scenario::Faction& faction : scenario.factions) {
-        const auto alike = std::find_if(characters.begin(), characters.end(), [&](const std::string& name) {
-            return lower_case(name) == lower_case(faction.name);
-        });
-        if (alike != characters.end()) {
-            faction.personality = is_among(faction.name, characters) ? faction.name : *alike;
+        if (const auto alike = by_lower_case.find(lower_case(faction.name)); alike != by_lower_case.end()) {
+            faction.personality = characters.contains(faction.name) ? faction.name : alike->second;
         }
     }
 }
@@ -124,7 +124,7 @@ Result<Setup> load_setup(const std::string& name_or_path, const std::vector<Sour
         return file_error(name_or_path, fmt::format("no such file, and not a shipped scenario ({}){}",
                                                     fmt::join(shipped, ", "), did_you_mean(name_or_path, shipped)));
     }
-    const Result<File> file = read_file(name_or_path);
+    const Result<File> file = read_bytes(name_or_path);
     if (!file) {
         return file.error();
     }
@@ -137,10 +137,9 @@ Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules
         return Error{"bad_scenario", file.path + " cannot be played", std::move(diagnostics)};
     };
 
-    const std::string text = in_utf8(file.bytes);
-    Mistakes mistakes(file.path, text);
-    const std::optional<JsonNode> root = parse_json(text, mistakes);
-    if (!root) {
+    Diagnostics mistakes;
+    const std::optional<JsonNode> root = reading::read_json_tree(file.path, file.bytes, mistakes);
+    if (!root || root->is_cut_short) {
         return failure(mistakes.sorted());
     }
     Scenario scenario = read_scenario(*root, mistakes);

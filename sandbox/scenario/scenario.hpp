@@ -28,7 +28,7 @@ struct Scenario {
         Controller controller = Controller::engine;
         bool dormant = false;
         std::vector<Opinion> opinions{};
-        Place personality_place{};
+        reading::Place personality_place{};
     };
 
     struct Region {
@@ -54,19 +54,19 @@ struct Scenario {
 
     struct Layer {
         std::string name{}; ///< A shipped ruleset, or a path.
-        Place place{};
+        reading::Place place{};
     };
 
     struct Setting {
         std::string name{};
         Value value{};
-        Place place{};
+        reading::Place place{};
     };
 
     struct Bonus {
         std::string name{};
         Yield yield = Yield::income;
-        Place place{};
+        reading::Place place{};
     };
 
     std::string name{};

@@ -4,17 +4,17 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <set>
 
 namespace entente::sandbox {
 namespace {
 
 class SiegeReader {
 public:
-    SiegeReader(const Scenario& scenario, Mistakes& mistakes) : mistakes_(mistakes) {
+    SiegeReader(const Scenario& scenario, Diagnostics& mistakes) : mistakes_(mistakes) {
         for (const Scenario::Faction& faction : scenario.factions) {
             if (!faction.dormant) {
-                players_.push_back(faction.name);
+                players_.insert(faction.name);
             }
         }
     }
@@ -80,17 +80,17 @@ private:
         object.read("right", water.right, -most, most);
         object.read("bottom", water.bottom, -most, most);
         object.refuse_other_keys();
-        if (node.type == JsonNode::Type::object && (water.left >= water.right || water.top >= water.bottom)) {
+        if (node.kind == JsonNode::Kind::object && (water.left >= water.right || water.top >= water.bottom)) {
             mistakes_.error(node.place, "water needs a 'left' below its 'right', and a 'top' below its 'bottom'");
         }
         return water;
     }
 
     std::string read_player(const JsonNode& node) {
-        if (expect_type(node, JsonNode::Type::text, mistakes_) &&
-            std::find(players_.begin(), players_.end(), node.text) == players_.end()) {
-            mistakes_.error(node.place, fmt::format("no faction named '{}' owns a region{}", node.text,
-                                                    did_you_mean(node.text, players_)));
+        if (expect_type(node, JsonNode::Kind::string, mistakes_) && !players_.contains(node.text)) {
+            const std::string hint = mistakes_.did_you_mean(
+                node.text, [&] { return std::vector<std::string>(players_.begin(), players_.end()); });
+            mistakes_.error(node.place, fmt::format("no faction named '{}' owns a region{}", node.text, hint));
         }
         return node.text;
     }
@@ -99,7 +99,7 @@ private:
         if (const JsonNode* name = object.find(key)) {
             return read_player(*name);
         }
-        if (node.type == JsonNode::Type::object) {
+        if (node.kind == JsonNode::Kind::object) {
             mistakes_.error(node.place, fmt::format("'{}' is missing here", key));
         }
         return "";
@@ -107,12 +107,13 @@ private:
 
     std::vector<std::string> read_group(const JsonNode& node) {
         std::vector<std::string> names;
-        if (!expect_type(node, JsonNode::Type::list, mistakes_)) {
+        if (!expect_type(node, JsonNode::Kind::list, mistakes_)) {
             return names;
         }
+        std::set<std::string> seen;
         for (const JsonNode& each : node.children) {
             const std::string name = read_player(each);
-            if (std::find(names.begin(), names.end(), name) != names.end()) {
+            if (!seen.insert(name).second) {
                 mistakes_.error(each.place, fmt::format("'{}' is in this list twice", name));
             }
             names.push_back(name);
@@ -151,13 +152,13 @@ private:
         return disaster;
     }
 
-    Mistakes& mistakes_;
-    std::vector<std::string> players_;
+    Diagnostics& mistakes_;
+    std::set<std::string> players_;
 };
 
 } // namespace
 
-SiegePlan read_siege_plan(const JsonNode& node, const Scenario& scenario, Mistakes& mistakes) {
+SiegePlan read_siege_plan(const JsonNode& node, const Scenario& scenario, Diagnostics& mistakes) {
     if (scenario.regions.empty()) {
         mistakes.error(node.place, "a siege needs a list of 'regions': each is a town, with its 'x' and 'y'");
     }

@@ -1,4 +1,5 @@
 // Reads a recording back into a world.
+#include "base/decimals.hpp"
 #include "engine/archive.hpp"
 #include "engine/recording.hpp"
 
@@ -73,7 +74,7 @@ private:
             position_ = end + 1;
             ++line_number_;
             if (line.find_first_not_of(" \t\r") != std::string_view::npos &&
-                (end < text_.size() || archive::Json::accept(line))) {
+                (end < text_.size() || archive::Json::accept(base::with_exponents(line)))) {
                 return archive::parse(line);
             }
         }

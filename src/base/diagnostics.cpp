@@ -3,12 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <numeric>
-#include <sstream>
 #include <tuple>
 
 namespace entente {
@@ -49,42 +45,15 @@ void detail::abort_on_unchecked(const Error& error) {
     std::abort();
 }
 
-namespace base {
+namespace reading {
 namespace {
 
 // A line longer than this is machine-written, and quoting it would bury the message.
 constexpr std::size_t longest_quoted_line = 300;
 // A file with more is of the wrong kind altogether, and listing them all could take gigabytes.
 constexpr int most_errors = 1000;
-
-bool same_letter(char a, char b) {
-    return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
-}
-
-/// Counts letters added, dropped, changed or swapped with their neighbour. Case is free.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    std::vector<std::size_t> above = row;
-    std::vector<std::size_t> two_above = row;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        two_above.swap(above);
-        above.swap(row);
-        row[0] = i + 1;
-        for (std::size_t j = 0; j < b.size(); ++j) {
-            row[j + 1] = std::min({above[j] + (same_letter(a[i], b[j]) ? 0 : 1), row[j] + 1, above[j + 1] + 1});
-            if (i > 0 && j > 0 && same_letter(a[i], b[j - 1]) && same_letter(a[i - 1], b[j])) {
-                row[j + 1] = std::min(row[j + 1], two_above[j - 1] + 1);
-            }
-        }
-    }
-    return row.back();
-}
-
-/// A slip is a small part of a name. Anything more is another name, and suggesting it would mislead.
-std::size_t most_slips(std::string_view name) {
-    return name.size() < 3 ? 0 : name.size() < 8 ? 1 : 2;
-}
+// More, since a new translation has one for each line that it lacks.
+constexpr int most_warnings = 10'000;
 
 } // namespace
 
@@ -120,15 +89,24 @@ Place Diagnostics::place_at(int file, std::size_t offset) const {
 }
 
 void Diagnostics::error(Place place, std::string message) {
-    if (++errors_ < most_errors) {
-        add(Severity::error, place, std::move(message));
-    } else if (errors_ == most_errors) {
-        add(Severity::error, place, fmt::format("that makes {} mistakes; the rest are not listed", most_errors));
+    if (has_room_for(Severity::error)) {
+        add(Severity::error, place,
+            ++errors_ < most_errors ? std::move(message)
+                                    : fmt::format("that makes {} mistakes; the rest are not listed", most_errors));
     }
 }
 
 void Diagnostics::warning(Place place, std::string message) {
-    add(Severity::warning, place, std::move(message));
+    if (has_room_for(Severity::warning)) {
+        add(Severity::warning, place,
+            ++warnings_ < most_warnings
+                ? std::move(message)
+                : fmt::format("that makes {} warnings; the rest are not listed", most_warnings));
+    }
+}
+
+bool Diagnostics::has_room_for(Severity severity) const {
+    return severity == Severity::error ? errors_ < most_errors : warnings_ < most_warnings;
 }
 
 void Diagnostics::add(Severity severity, Place place, std::string message) {
@@ -157,32 +135,5 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
     return out;
 }
 
-std::string did_you_mean(std::string_view name, const std::vector<std::string>& candidates) {
-    std::size_t nearest = most_slips(name) + 1;
-    const std::string* best = nullptr;
-    for (const std::string& candidate : candidates) {
-        const std::size_t gap = std::max(name.size(), candidate.size()) - std::min(name.size(), candidate.size());
-        if (gap >= nearest || candidate == name) {
-            continue;
-        }
-        const std::size_t distance = edit_distance(name, candidate);
-        if (distance < nearest) {
-            nearest = distance;
-            best = &candidate;
-        }
-    }
-    return best != nullptr ? fmt::format("; did you mean '{}'?", *best) : "";
-}
-
-std::optional<double> parse_number(std::string_view text) {
-    std::istringstream in{std::string(text)};
-    in.imbue(std::locale::classic());
-    double value = 0;
-    if (!(in >> value) || !(in >> std::ws).eof() || !std::isfinite(value)) {
-        return std::nullopt;
-    }
-    return value + 0.0;
-}
-
-} // namespace base
+} // namespace reading
 } // namespace entente

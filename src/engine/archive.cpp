@@ -1,5 +1,6 @@
 #include "engine/archive.hpp"
 
+#include "base/decimals.hpp"
 #include "base/hash.hpp"
 #include "ruleset/decoding.hpp"
 #include "state/lens.hpp"
@@ -11,6 +12,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <tuple>
 
 namespace entente {
 namespace archive {
@@ -42,7 +44,13 @@ Json parse(std::string_view text) {
             throw Malformed{fmt::format("it is nested more than {} deep", deepest)};
         }
     }
-    return Json::parse(text);
+    try {
+        return Json::parse(base::with_exponents(text));
+    } catch (const Json::parse_error&) {
+        // The same mistake again, but at its true column.
+        std::ignore = Json::parse(base::with_blank_decimals(text));
+        throw;
+    }
 }
 
 std::string dump(const Json& json) {

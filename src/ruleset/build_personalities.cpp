@@ -5,15 +5,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <sstream>
 
 namespace entente::rules {
 namespace {
 
 bool same_word(std::string_view a, std::string_view b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                      [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+    return a.size() == b.size() && base::lower_case(a) == base::lower_case(b);
 }
 
 } // namespace
@@ -28,6 +26,7 @@ void Builder::apply_blend(const TraitDoc& trait, const Written& blend, Personali
     std::replace_if(
         text.begin(), text.end(), [](char c) { return c == ',' || c == '=' || c == ':'; }, ' ');
     std::istringstream words(text);
+    words.imbue(std::locale::classic());
     std::vector<double> weights(names.size(), 0);
     double* unweighted = nullptr;
     for (std::string word; words >> word;) {

@@ -1,17 +1,31 @@
-// Checks that every line that a scene can say has its wording, in every language that should have it.
+// Checks that every line that a scene can say has its wording, in every language that should have it, and
+// that every line is used.
 #include "ruleset/builder.hpp"
+#include "ruleset/text_checks.hpp"
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
+#include <memory>
 
 namespace entente::rules {
 namespace {
 
-using Placeholders = std::map<std::string, std::set<std::string>>;
+using Names = TextChecker::Names;
 
-/// What the lines for events, orders and items can name.
-void add_placeholders_of_news(const Rules& rules, Placeholders& placeholders) {
+/// The keys under which the engine looks lines up.
+struct KeysInUse {
+    /// With what each line can name, if that is known. The lines of one prompt's answers share theirs.
+    std::map<std::string, std::shared_ptr<Names>, std::less<>> all;
+
+    Names& placeholders(const std::string& key) {
+        std::shared_ptr<Names>& names = all[key];
+        names = names ? names : std::make_shared<Names>();
+        return *names;
+    }
+};
+
+void add_keys_of_news(const Rules& rules, KeysInUse& keys) {
     using Role = NativeInfo::Role;
     for (std::size_t i = 0; i < rules.natives.size(); ++i) {
         const Role role = rules.natives[i].role;
@@ -20,7 +34,7 @@ void add_placeholders_of_news(const Rules& rules, Placeholders& placeholders) {
             continue;
         }
         const char* const prefix = role == Role::order ? "order." : role == Role::item ? "item." : "event.";
-        std::set<std::string>& names = placeholders[prefix + native.name];
+        Names& names = keys.placeholders(prefix + native.name);
         names = {"from", "to", "personality"};
         // The first factions arrive as `from` and `to`.
         for (std::size_t at = 0; at < native.parameters.size(); ++at) {
@@ -38,13 +52,81 @@ void add_placeholders_of_news(const Rules& rules, Placeholders& placeholders) {
     }
 }
 
-} // namespace
+void add_keys_of_speech(const lang::Speech& speech, KeysInUse& keys) {
+    const std::string told = "told." + speech.key;
+    keys.placeholders(told).insert({"option", "value", "by_deadline"});
+    for (Names* names : {&keys.placeholders(speech.key), &keys.placeholders(told)}) {
+        names->insert({"from", "to", "personality"});
+        for (const lang::NamedNode& argument : speech.arguments) {
+            names->insert(argument.name);
+        }
+    }
+    for (const lang::Choice& choice : speech.choices) {
+        keys.all.try_emplace(speech.key + "." + choice.key, keys.all[told]);
+        keys.all.try_emplace("option." + choice.key);
+        for (const lang::NamedNode& dim : choice.dims) {
+            keys.all.try_emplace("reason." + dim.name);
+        }
+    }
+}
 
-void Builder::check_wording(const std::vector<Layer>& layers) {
-    const Texts& texts = rules_.texts;
-    texts.check_inclusions(diagnostics_);
+KeysInUse keys_in_use(const Rules& rules) {
+    KeysInUse keys;
+    add_keys_of_news(rules, keys);
+    for (const lang::Scene& scene : rules.program.scenes) {
+        for (const lang::Speech& speech : scene.speeches) {
+            if (!speech.key.empty()) {
+                add_keys_of_speech(speech, keys);
+            }
+        }
+    }
+    for (const lang::Rule& rule : rules.program.rules) {
+        keys.all.try_emplace("reason." + rule.name);
+        for (const lang::Step& step : rule.steps) {
+            keys.all.try_emplace("reason." + step.name);
+        }
+    }
+    for (const lang::TypeInfo& type : rules.program.types) {
+        for (const std::string& member : type.members) {
+            keys.all.try_emplace("name." + member);
+        }
+    }
+    for (const Declaration& declared : rules.declarations) {
+        if (declared.kind == "modifier" || declared.kind == "knowledge") {
+            keys.all.try_emplace((declared.kind == "modifier" ? "reason." : "name.") + declared.name);
+        }
+    }
+    return keys;
+}
 
-    // A language answers for the layers up to the last that supplies it; English answers for all.
+void warn_of_missing(const std::string& key, const std::string& language, base::Place place,
+                     base::Diagnostics& diagnostics) {
+    diagnostics.warning(place, fmt::format("missing line '{}' in text/{}.json", key, language));
+}
+
+/// English is enough to check here: the other languages are checked against it.
+void warn_of_unworded_speech(const lang::Speech& speech, const Texts& texts, base::Diagnostics& diagnostics) {
+    const auto need = [&](const std::string& key, const std::string& or_key, base::Place place) {
+        if (texts.find("en", key) == nullptr && texts.find("en", or_key) == nullptr) {
+            warn_of_missing(key, "en", place, diagnostics);
+        }
+    };
+    need(speech.key, speech.key, speech.place);
+    for (const lang::Choice& choice : speech.choices) {
+        if (!choice.source && !choice.key.empty()) {
+            need(speech.key + "." + choice.key, "option." + choice.key, choice.place);
+        }
+        for (const lang::NamedNode& dim : choice.dims) {
+            need("reason." + dim.name, "", choice.place);
+        }
+    }
+}
+
+using LayerOf = std::function<std::size_t(base::Place)>;
+
+/// A language answers for the layers up to the last that supplies it.
+void warn_of_untranslated(const Texts& texts, const std::vector<Layer>& layers, const LayerOf& layer_of,
+                          base::Diagnostics& diagnostics) {
     std::map<std::string, std::size_t> reach;
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         for (const LayerFile& file : layers[layer].files) {
@@ -53,70 +135,100 @@ void Builder::check_wording(const std::vector<Layer>& layers) {
             }
         }
     }
-    reach["en"] = layers.size();
-    const auto missing = [&](const std::string& key, const std::string& language, base::Place place) {
-        diagnostics_.warning(place, fmt::format("missing line '{}' in text/{}.json", key, language));
-    };
-    // English is enough to check here: the other languages are checked against it below.
-    const auto need = [&](const std::string& key, const std::string& or_key, base::Place place) {
-        if (texts.find("en", key) == nullptr && texts.find("en", or_key) == nullptr) {
-            missing(key, "en", place);
-        }
-    };
-
-    Placeholders placeholders;
-    add_placeholders_of_news(rules_, placeholders);
-    // A host may word events of its own here, so only a near miss is taken for a mistake.
-    std::vector<std::string> news;
-    for (const auto& entry : placeholders) {
-        news.push_back(entry.first);
+    std::multimap<std::size_t, const Texts::Lines::value_type*> english;
+    for (const auto& entry : texts.lines("en")) {
+        english.emplace(layer_of(entry.second.place), &entry);
     }
-    for (const std::string& key : texts.keys("en")) {
-        const base::Place place = texts.find("en", key)->place;
-        if (key.starts_with("event.") && !placeholders.contains(key) && layer_of(place) + 1 == layers.size()) {
-            if (const std::string hint = base::did_you_mean(key, news); !hint.empty()) {
-                diagnostics_.warning(place, fmt::format("no event uses the line '{}'{}", key, hint));
+    for (const auto& [language, last_layer] : reach) {
+        const auto end = english.upper_bound(last_layer);
+        for (auto each = english.begin(); each != end && diagnostics.has_room_for(Severity::warning); ++each) {
+            if (const auto& [key, line] = *each->second; texts.find(language, key) == nullptr) {
+                warn_of_missing(key, language, line.place, diagnostics);
+            }
+        }
+    }
+}
+
+/// A host may word events and knowledge of its own, and the engine gives orders and reasons that nothing declares.
+bool may_be_anothers(std::string_view key) {
+    return key.starts_with("event.") || key.starts_with("name.") || key.starts_with("order.") ||
+           key.starts_with("reason.");
+}
+
+/// A misspelt key would otherwise be a new line, and silently change nothing.
+void warn_of_unused_lines(const Texts& texts, const KeysInUse& keys, const TextChecker& checker,
+                          const std::vector<Layer>& layers, const LayerOf& layer_of, base::Diagnostics& diagnostics) {
+    const std::vector<std::string> shipped = shipped_rulesets();
+    const auto is_shipped = [&](const Line& line) {
+        return std::count(shipped.begin(), shipped.end(), layers[layer_of(line.place)].name) > 0;
+    };
+    const auto is_in_use = [&](const std::string& key, const Line& line) {
+        return line.replaces || keys.all.contains(key) || checker.is_included(key) || is_shipped(line);
+    };
+    std::vector<std::string> known;
+    for (const auto& [key, line] : texts.lines("en")) {
+        if (is_in_use(key, line)) {
+            known.push_back(key);
+        }
+    }
+    for (const auto& entry : keys.all) {
+        known.push_back(entry.first);
+    }
+    // Whoever wrote two keys that are alike meant both. Those are blanked and not dropped, so that they count as work.
+    const auto keys_not_in = [&](int file, const std::string& language) {
+        std::vector<std::string> others;
+        others.reserve(known.size());
+        for (const std::string& key : known) {
+            const Line* line = texts.find(language, key);
+            others.push_back(line != nullptr && line->place.file == file ? "" : key);
+        }
+        return others;
+    };
+    for (const std::string& language : texts.languages()) {
+        for (const auto& [key, line] : texts.lines(language)) {
+            if (is_in_use(key, line) || (language != "en" && texts.find("en", key) != nullptr)) {
+                continue;
+            }
+            // Lower down, it may only be that a mod has replaced the scene that said the line.
+            const bool may_be_used = may_be_anothers(key) || layer_of(line.place) + 1 < layers.size();
+            const std::string hint =
+                diagnostics.did_you_mean(key, [&, file = line.place.file] { return keys_not_in(file, language); });
+            if (!hint.empty() || !may_be_used) {
+                diagnostics.warning(line.place, fmt::format("nothing uses the line '{}'{}", key, hint));
+            }
+        }
+    }
+}
+
+} // namespace
+
+void Builder::check_wording(const std::vector<Layer>& layers) {
+    const Texts& texts = rules_.texts;
+    const KeysInUse keys = keys_in_use(rules_);
+    const LayerOf layer_at = [&](base::Place place) { return layer_of(place); };
+    const bool has_compiled = !diagnostics_.failed();
+
+    TextChecker checker(texts, diagnostics_);
+    checker.check_inclusions();
+    for (const std::string& language : texts.languages()) {
+        for (const auto& [key, line] : texts.lines(language)) {
+            if (const auto found = keys.all.find(key); found != keys.all.end() && found->second) {
+                checker.check_names(language, key, *found->second);
             }
         }
     }
     for (const lang::Scene& scene : program_.scenes) {
         for (const lang::Speech& speech : scene.speeches) {
-            if (speech.key.empty()) {
-                continue;
-            }
-            need(speech.key, speech.key, speech.place);
-            std::set<std::string> names{"from", "to", "personality"};
-            for (const lang::NamedNode& argument : speech.arguments) {
-                names.insert(argument.name);
-            }
-            placeholders[speech.key].insert(names.begin(), names.end());
-            names.insert({"option", "value", "by_deadline"});
-            placeholders["told." + speech.key].insert(names.begin(), names.end());
-            for (const lang::Choice& choice : speech.choices) {
-                if (!choice.source && !choice.key.empty()) {
-                    need(speech.key + "." + choice.key, "option." + choice.key, choice.place);
-                }
-                placeholders[speech.key + "." + choice.key].insert(names.begin(), names.end());
-                for (const lang::NamedNode& dim : choice.dims) {
-                    need("reason." + dim.name, "", choice.place);
-                }
+            if (!speech.key.empty()) {
+                warn_of_unworded_speech(speech, texts, diagnostics_);
             }
         }
     }
-
-    for (const auto& [language, last_layer] : reach) {
-        for (const auto& [key, names] : placeholders) {
-            if (texts.find(language, key) != nullptr) {
-                texts.check_names(language, key, {names.begin(), names.end()}, diagnostics_);
-            }
-        }
-        for (const std::string& key : texts.keys("en")) {
-            const base::Place place = texts.find("en", key)->place;
-            if (layer_of(place) <= last_layer && texts.find(language, key) == nullptr) {
-                missing(key, language, place);
-            }
-        }
+    // Otherwise the lines of whatever did not compile would be blamed too.
+    if (has_compiled) {
+        warn_of_unused_lines(texts, keys, checker, layers, layer_at, diagnostics_);
     }
+    warn_of_untranslated(texts, layers, layer_at, diagnostics_);
 }
 
 } // namespace entente::rules

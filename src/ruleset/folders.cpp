@@ -2,16 +2,16 @@
 
 #include "lang/lexer.hpp"
 #include "ruleset/decoding.hpp"
+#include "ruleset/file_roles.hpp"
 #include "ruleset/shipped.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <set>
-#include <sstream>
 #include <utility>
 
 namespace entente {
@@ -32,17 +32,20 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t largest_file = 16U << 20U;
 constexpr std::size_t largest_ruleset = 64U << 20U;
 
-std::optional<LayerFile::Form> form_of(const fs::path& path, bool alone) {
-    std::string extension = path.extension().string();
-    std::transform(extension.begin(), extension.end(), extension.begin(),
-                   [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    if (extension == ".json" && (alone || path.parent_path() == "text")) {
-        return LayerFile::Form::text;
-    }
-    if (extension == ".rules" || extension == ".xml") {
-        return extension == ".xml" ? LayerFile::Form::xml : LayerFile::Form::rules;
-    }
-    return std::nullopt;
+// Paths are UTF-8 everywhere. On Windows, a narrow one would be read in the code page of the user's locale.
+fs::path path_from(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string text_of(const fs::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+/// The last part of a path, whether or not a slash follows it.
+std::string last_name_in(std::string_view path) {
+    path = path.substr(0, path.find_last_not_of("/\\") + 1);
+    return std::string(path.substr(path.find_last_of("/\\") + 1));
 }
 
 class Gatherer {
@@ -59,11 +62,8 @@ public:
             read_shipped(layer);
         } else if (source.files.empty()) {
             read_disk(layer);
-        }
-        for (const File& file : source.files) {
-            if (!keep(layer, file.path, source.name + "/" + file.path, file.bytes, false)) {
-                complain(source.name + "/" + file.path, "a ruleset holds .rules, .xml and text/<language>.json files");
-            }
+        } else {
+            read_memory(layer, source.files);
         }
         std::sort(layer.files.begin(), layer.files.end(), [](const auto& a, const auto& b) { return a.path < b.path; });
         const std::vector<std::string> bases = bases_of(layer);
@@ -87,7 +87,7 @@ public:
         }
         // A copy of a shipped ruleset stands in for it, so that mods of the one lie over the other.
         if (shipped || !bases.empty()) {
-            names_.insert((fs::path(source.name) / "").parent_path().filename().string());
+            names_.insert(last_name_in(source.name));
         }
         layers.push_back(std::move(layer));
     }
@@ -97,7 +97,7 @@ public:
 
 private:
     static bool is_shipped(const std::string& name) {
-        const auto names = shipped_rulesets();
+        static const std::vector<std::string> names = shipped_rulesets();
         return std::count(names.begin(), names.end(), name) > 0;
     }
 
@@ -125,11 +125,11 @@ private:
         diagnostics_.error({diagnostics_.add_file(path, "")}, std::move(message));
     }
 
-    bool keep(Layer& layer, const fs::path& inside, const std::string& shown, std::string bytes, bool alone) {
-        const auto form = form_of(inside, alone);
-        if (!form) {
-            return false;
-        }
+    void advise(const std::string& path, const FileRole& role) {
+        diagnostics_.warning({diagnostics_.add_file(path, "")}, "this file is not read: " + role.advice);
+    }
+
+    void keep(Layer& layer, const FileRole& role, const std::string& shown, std::string bytes) {
         if (bytes.size() > largest_file) {
             complain(shown, fmt::format("a file can be at most {} MB", largest_file >> 20U));
         } else if (const std::size_t before = std::exchange(size_, size_ + bytes.size()); size_ > largest_ruleset) {
@@ -138,63 +138,109 @@ private:
                          fmt::format("a ruleset and its mods can be at most {} MB in all", largest_ruleset >> 20U));
             }
         } else {
-            layer.files.push_back({*form, shown, inside.stem().string(), std::move(bytes)});
+            // `EN.json` is English: a language keeps the spelling that it first had.
+            const std::string& language =
+                languages_.emplace(base::lower_case(role.language), role.language).first->second;
+            layer.files.push_back({role.form.value_or(LayerFile::Form::rules), shown, language, std::move(bytes)});
         }
-        return true;
     }
 
-    void read_shipped(Layer& layer) {
-        const std::string prefix = layer.name + "/";
-        for (const ShippedFile& file : shipped_files()) {
-            if (file.path.starts_with(prefix)) {
-                keep(layer, file.path.substr(prefix.size()), std::string(file.path), std::string(file.bytes), false);
+    void read_memory(Layer& layer, const std::vector<File>& files) {
+        std::vector<std::string> paths;
+        for (const File& file : files) {
+            std::replace_copy(file.path.begin(), file.path.end(), std::back_inserter(paths.emplace_back()), '\\', '/');
+        }
+        const std::vector<FileRole> roles = roles_of(paths);
+        for (std::size_t i = 0; i < files.size(); ++i) {
+            const std::string shown = layer.name + "/" + paths[i];
+            if (roles[i].form) {
+                keep(layer, roles[i], shown, files[i].bytes);
+            } else if (!roles[i].advice.empty()) {
+                advise(shown, roles[i]);
+            } else if (!roles[i].is_for_tests) {
+                complain(shown, "a ruleset holds .rules, .xml and text/<language>.json files");
             }
         }
     }
 
-    void read_file(Layer& layer, const fs::path& path, const fs::path& inside, bool alone) {
+    void read_shipped(Layer& layer) {
+        const std::string prefix = layer.name + "/";
+        std::vector<File> files;
+        for (const ShippedFile& file : shipped_files()) {
+            if (file.path.starts_with(prefix)) {
+                files.push_back({std::string(file.path.substr(prefix.size())), std::string(file.bytes)});
+            }
+        }
+        read_memory(layer, files);
+    }
+
+    void read_file(Layer& layer, const FileRole& role, const fs::path& path) {
+        if (size_ > largest_ruleset) {
+            return;
+        }
         std::error_code failure;
         const std::uintmax_t size = fs::file_size(path, failure);
         std::string bytes(failure ? 0 : static_cast<std::size_t>(std::min(size, largest_file + 1)), '\0');
         std::ifstream in(path, std::ios::binary);
         if (failure || !in.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
-            complain(path.generic_string(), "this file cannot be read");
-        } else if (!keep(layer, inside, path.generic_string(), std::move(bytes), alone)) {
-            complain(path.generic_string(), "expected a folder, or a .rules, .xml or .json file");
+            complain(text_of(path), "this file cannot be read");
+        } else {
+            keep(layer, role, text_of(path), std::move(bytes));
         }
     }
 
-    void read_disk(Layer& layer) {
-        const fs::path root(layer.name);
+    void read_folder(Layer& layer, const fs::path& root) {
         std::error_code failure;
-        if (fs::is_regular_file(root, failure)) {
-            read_file(layer, root, root.filename(), true);
-            return;
-        }
-        if (!fs::is_directory(root, failure)) {
-            complain(layer.name, "there is no such file, folder or shipped ruleset" +
-                                     base::did_you_mean(layer.name, shipped_rulesets()));
-            return;
-        }
+        std::vector<std::string> paths;
         for (fs::recursive_directory_iterator it(root, failure), end; !failure && it != end; it.increment(failure)) {
-            const fs::path inside = it->path().lexically_relative(root);
-            if (inside.filename().string().starts_with('.') || inside == "tests") {
+            const std::string inside = text_of(it->path().lexically_relative(root));
+            if (text_of(it->path().filename()).starts_with('.') || inside == "tests") {
                 it.disable_recursion_pending();
             } else if (it->is_symlink(failure)) {
-                complain(it->path().generic_string(), "a ruleset cannot hold links, which could lead outside it");
-            } else if (it->is_regular_file(failure) && form_of(inside, false)) {
-                read_file(layer, it->path(), inside, false);
+                complain(text_of(it->path()), "a ruleset cannot hold links, which could lead outside it");
+            } else if (it->is_regular_file(failure)) {
+                paths.push_back(inside);
             }
         }
-        if (failure || layer.files.empty()) {
-            complain(layer.name, failure ? "this folder cannot be read: " + failure.message()
+        std::sort(paths.begin(), paths.end());
+        const std::vector<FileRole> roles = roles_of(paths);
+        for (std::size_t i = 0; i < paths.size(); ++i) {
+            if (roles[i].form) {
+                read_file(layer, roles[i], root / path_from(paths[i]));
+            } else if (!roles[i].advice.empty()) {
+                advise(text_of(root / path_from(paths[i])), roles[i]);
+            }
+        }
+        if (failure ||
+            std::none_of(roles.begin(), roles.end(), [](const FileRole& role) { return role.form.has_value(); })) {
+            complain(layer.name, failure ? "this folder cannot be read"
                                          : "this folder has no .rules, .xml or text/<language>.json file");
         }
     }
 
+    void read_disk(Layer& layer) try {
+        const fs::path root = path_from(layer.name);
+        std::error_code failure;
+        if (fs::is_directory(root, failure)) {
+            read_folder(layer, root);
+        } else if (!fs::is_regular_file(root, failure)) {
+            complain(layer.name, "there is no such file, folder or shipped ruleset" +
+                                     base::did_you_mean(layer.name, shipped_rulesets()));
+        } else if (const FileRole role = roles_of({"text/" + text_of(root.filename())}).front(); role.form) {
+            read_file(layer, role, root);
+        } else {
+            complain(layer.name, role.advice.empty() ? "expected a folder, or a .rules, .xml or .json file"
+                                                     : "this file is not read: " + role.advice);
+        }
+    } catch (const std::system_error&) {
+        // Windows alone converts paths, and so can fail to.
+        complain(layer.name, "this path, or one inside it, is not valid Unicode; give paths in UTF-8");
+    }
+
     base::Diagnostics& diagnostics_;
     std::set<std::string> names_;
-    std::string foundation_; ///< The shipped ruleset that lies directly on `core`.
+    std::map<std::string, std::string> languages_; ///< By their names in lower case.
+    std::string foundation_;                       ///< The shipped ruleset that lies directly on `core`.
     std::size_t size_ = 0;
 };
 

@@ -1,6 +1,7 @@
-#include "ruleset/json_tree.hpp"
+// JSON in which every key and value knows where it stands.
+#include "base/decimals.hpp"
 
-#include "ruleset/decoding.hpp"
+#include <entente/reading.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -9,7 +10,7 @@
 #include <map>
 #include <sstream>
 
-namespace entente::rules {
+namespace entente::reading {
 namespace {
 
 constexpr std::size_t deepest_json_value = 32;
@@ -22,31 +23,31 @@ std::string json_failure_cause(std::string_view message) {
 }
 
 /// The parser tells its listener no positions, so this one watches how far the parser has read.
-class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::ordered_json> {
+class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    JsonTreeBuilder(int file, base::Diagnostics& diagnostics)
-        : file_(file), diagnostics_(&diagnostics), text_(diagnostics.text(file)), input_(diagnostics.text(file)) {}
+    JsonTreeBuilder(int file, Diagnostics& diagnostics)
+        : file_(file), diagnostics_(&diagnostics), text_(diagnostics.text(file)),
+          input_(base::with_blank_decimals(text_)) {}
 
     std::optional<JsonNode> run() {
-        nlohmann::ordered_json::sax_parse(input_, this, nlohmann::json::input_format_t::json, /*strict=*/true,
-                                          /*ignore_comments=*/true);
+        nlohmann::json::sax_parse(input_, this, nlohmann::json::input_format_t::json, /*strict=*/true,
+                                  /*ignore_comments=*/true);
         while (!open_.empty()) {
+            open_.back().node.is_cut_short = true;
             close();
         }
         return std::move(root_);
     }
 
     bool null() override { return add(begin(JsonNode::Kind::null)); }
-    bool boolean(bool value) override { return add_number(JsonNode::Kind::boolean, value ? 1 : 0); }
-    bool number_integer(number_integer_t value) override {
-        return add_number(JsonNode::Kind::number, static_cast<double>(value));
+    bool boolean(bool value) override {
+        JsonNode node = begin(JsonNode::Kind::boolean);
+        node.number = value ? 1 : 0;
+        return add(std::move(node));
     }
-    bool number_unsigned(number_unsigned_t value) override {
-        return add_number(JsonNode::Kind::number, static_cast<double>(value));
-    }
-    bool number_float(number_float_t value, const string_t& /*written*/) override {
-        return add_number(JsonNode::Kind::number, value);
-    }
+    bool number_integer(number_integer_t /*value*/) override { return add_number(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return add_number(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*written*/) override { return add_number(); }
     bool string(string_t& value) override {
         JsonNode node = begin(JsonNode::Kind::string);
         node.text = value;
@@ -61,11 +62,18 @@ public:
     bool key(string_t& value) override {
         key_ = value;
         key_place_ = token_place();
+        follows_a_value_ = false;
         return true;
     }
 
     bool parse_error(std::size_t position, const std::string& /*token*/,
-                     const nlohmann::ordered_json::exception& failure) override {
+                     const nlohmann::json::exception& failure) override {
+        const Gap gap = gap_after(read_);
+        if (const std::string_view slip = open_.empty() ? "" : common_slip(gap); !slip.empty()) {
+            diagnostics_->error(diagnostics_->place_at(file_, is_closer(gap.end) ? gap.comma : gap.end),
+                                fmt::format("malformed JSON: {}", slip));
+            return false;
+        }
         const std::size_t last = text_.find_last_not_of(" \t\r\n", position - 1);
         diagnostics_->error(diagnostics_->place_at(file_, last == std::string_view::npos ? 0 : last),
                             json_failure_cause(failure.what()));
@@ -78,16 +86,65 @@ private:
         std::map<std::string, int> first_lines;
     };
 
-    /// Where the token that was just read began.
-    base::Place token_place() {
-        constexpr std::string_view between = " \t\r\n,:";
-        std::size_t start = text_.find_first_not_of(between, read_);
-        while (start < text_.size() && text_[start] == '/') {
-            const std::string_view end = text_.substr(start).starts_with("/*") ? "*/" : "\n";
-            start = text_.find_first_not_of(between, std::min(text_.find(end, start + 2), text_.size()) + end.size());
+    /// The space, comments and separators between two tokens.
+    struct Gap {
+        std::size_t end = 0;
+        std::size_t comma = std::string_view::npos;
+        int separators = 0;
+    };
+
+    Gap gap_after(std::size_t start) const {
+        Gap gap{start};
+        while ((gap.end = std::min(text_.find_first_not_of(" \t\r\n", gap.end), text_.size())) < text_.size()) {
+            const std::string_view rest = text_.substr(gap.end);
+            if (rest.starts_with("/*") || rest.starts_with("//")) {
+                const std::string_view closer = rest[1] == '*' ? "*/" : "\n";
+                gap.end += std::min(rest.find(closer, 2), rest.size()) + closer.size();
+            } else if (rest[0] == ',' || rest[0] == ':') {
+                gap.comma = rest[0] == ',' ? gap.end : gap.comma;
+                ++gap.separators;
+                ++gap.end;
+            } else {
+                break;
+            }
         }
+        return gap;
+    }
+
+    bool is_closer(std::size_t at) const { return at < text_.size() && (text_[at] == ']' || text_[at] == '}'); }
+
+    /// What people who write JSON by hand get wrong, and the parser describes only by what it expected.
+    std::string_view common_slip(const Gap& gap) const {
+        const std::string_view next = text_.substr(gap.end);
+        const auto starts_with_any = [&](std::initializer_list<std::string_view> starts) {
+            return std::any_of(starts.begin(), starts.end(), [&](auto start) { return next.starts_with(start); });
+        };
+        if (is_closer(gap.end)) {
+            const bool trails = follows_a_value_ && gap.separators == 1 && gap.comma != std::string_view::npos;
+            return trails ? "nothing follows this comma; remove it" : "";
+        }
+        if (starts_with_any({"'", "“", "”", "„", "‘"})) {
+            return "put text in straight double quotes";
+        }
+        if (starts_with_any({"True", "TRUE", "False", "FALSE", "None", "NULL"})) {
+            return "write true, false or null, in lower case";
+        }
+        if (starts_with_any({"\xC2\xA0"})) {
+            return "this is a no-break space; write a plain one";
+        }
+        if (starts_with_any({"#"})) {
+            return "a comment starts with //";
+        }
+        return follows_a_value_ && gap.separators == 0 && starts_with_any({"\"", "{", "["})
+                   ? "a comma is missing before this"
+                   : "";
+    }
+
+    /// Where the token that was just read began.
+    Place token_place() {
+        token_start_ = gap_after(read_).end;
         read_ = static_cast<std::size_t>(input_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-        return diagnostics_->place_at(file_, std::min(start, text_.size()));
+        return diagnostics_->place_at(file_, token_start_);
     }
 
     JsonNode begin(JsonNode::Kind kind) {
@@ -101,13 +158,21 @@ private:
         return node;
     }
 
-    bool add_number(JsonNode::Kind kind, double value) {
-        JsonNode node = begin(kind);
-        node.number = value;
+    bool add_number() {
+        JsonNode node = begin(JsonNode::Kind::number);
+        // The parser has looked one past the number's end, unless the file ends there.
+        read_ -= text_[read_ - 1] >= '0' && text_[read_ - 1] <= '9' ? 0 : 1;
+        const std::optional<double> number = parse_number(text_.substr(token_start_, read_ - token_start_));
+        if (!number) {
+            diagnostics_->error(node.place, "malformed JSON: this is no number that can be held");
+            return false;
+        }
+        node.number = *number;
         return add(std::move(node));
     }
 
     bool add(JsonNode node) {
+        follows_a_value_ = true;
         if (open_.empty()) {
             root_ = std::move(node);
             return true;
@@ -133,6 +198,7 @@ private:
             diagnostics_->error(node.place, fmt::format("values are nested more than {} deep", deepest_json_value));
             return false;
         }
+        follows_a_value_ = false;
         open_.push_back({std::move(node), {}});
         return true;
     }
@@ -145,12 +211,14 @@ private:
     }
 
     int file_;
-    base::Diagnostics* diagnostics_;
+    Diagnostics* diagnostics_;
     std::string_view text_;
     std::istringstream input_;
     std::size_t read_ = 0;
+    std::size_t token_start_ = 0;
+    bool follows_a_value_ = false;
     std::string key_;
-    base::Place key_place_;
+    Place key_place_;
     std::vector<Open> open_;
     std::optional<JsonNode> root_;
 };
@@ -168,9 +236,8 @@ std::string_view describe(JsonNode::Kind kind) {
     }
 }
 
-std::optional<JsonNode> read_json_tree(const std::string& path, std::string_view bytes,
-                                       base::Diagnostics& diagnostics) {
+std::optional<JsonNode> read_json_tree(const std::string& path, std::string_view bytes, Diagnostics& diagnostics) {
     return JsonTreeBuilder(add_decoded_file(path, bytes, "save the file as UTF-8", diagnostics), diagnostics).run();
 }
 
-} // namespace entente::rules
+} // namespace entente::reading

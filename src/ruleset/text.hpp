@@ -20,6 +20,7 @@ struct Line {
     enum class Form { text, parts, variants };
 
     Form form = Form::text;
+    bool replaces = false; ///< An earlier file had a line of this key.
     std::string text;
     std::vector<std::string> conditions; ///< For variants: one for each of `lines`.
     std::vector<Line> lines;
@@ -28,27 +29,33 @@ struct Line {
 
 class Texts {
 public:
+    using Lines = std::map<std::string, Line, std::less<>>;
+
     /// Lays one file's lines over those of the same language so far, and reports each mistake in it.
     void read(const std::string& language, const std::string& path, std::string_view bytes,
               base::Diagnostics& diagnostics);
 
     std::vector<std::string> languages() const;
+    const Lines& lines(std::string_view language) const;
     std::vector<std::string> keys(std::string_view language) const;
     /// Null if this very language lacks the line.
     const Line* find(std::string_view language, std::string_view key) const;
-
-    /// Reports each placeholder or condition of the line, and of those it includes, that is not among `names`.
-    void check_names(std::string_view language, std::string_view key, const std::vector<std::string>& names,
-                     base::Diagnostics& diagnostics) const;
-    /// Reports inclusions of lines that do not exist, and cycles of them.
-    void check_inclusions(base::Diagnostics& diagnostics) const;
+    const Line* find_or_english(std::string_view language, std::string_view key) const;
+    /// Of all the files read, in bytes.
+    std::size_t size() const { return size_; }
 
     /// Falls back to English; nothing if that lacks the line too. Fillings are never read as markup.
     std::optional<std::string> render(std::string_view language, std::string_view key,
                                       const std::vector<Filling>& fillings) const;
 
 private:
-    std::map<std::string, std::map<std::string, Line, std::less<>>, std::less<>> languages_;
+    struct IgnoringCase {
+        using is_transparent = void;
+        bool operator()(std::string_view a, std::string_view b) const;
+    };
+
+    std::map<std::string, Lines, IgnoringCase> languages_;
+    std::size_t size_ = 0;
 };
 
 } // namespace entente::rules

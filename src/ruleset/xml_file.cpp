@@ -1,12 +1,14 @@
 #include "ruleset/xml_file.hpp"
 
 #include "ruleset/decoding.hpp"
+#include "ruleset/xml_entities.hpp"
 #include "ruleset/xml_faults.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace entente::rules {
@@ -14,6 +16,7 @@ namespace {
 
 constexpr int most_salvage_attempts = 20;
 constexpr double largest_xml_integer = 1e9;
+constexpr std::size_t longest_xml_name = 1000;
 
 bool is_listed(const std::vector<std::string>& names, std::string_view name) {
     return std::find(names.begin(), names.end(), name) != names.end();
@@ -36,20 +39,14 @@ std::size_t offset_of_node(pugi::xml_node node) {
     return static_cast<std::size_t>(node.offset_debug());
 }
 
-/// Where each byte of a text node stands in the file, where a line end or an entity takes several bytes.
-void append_text_offsets(pugi::xml_node node, std::string_view source, std::vector<std::size_t>& offsets) {
-    std::size_t at = offset_of_node(node);
-    for (const char c : std::string_view(node.value())) {
-        offsets.push_back(at);
-        const std::string_view rest = source.substr(std::min(at, source.size()));
-        const bool is_entity =
-            node.type() == pugi::node_pcdata && rest.starts_with('&') && (c != '&' || rest.starts_with("&amp;"));
-        if (is_entity) {
-            at += rest.find(';') + 1;
-        } else {
-            at += rest.starts_with("\r\n") ? 2U : 1U;
-        }
-    }
+/// A no-break space at either end is a slip of pasting, as a plain one is.
+void trim_value(XmlValue& value) {
+    const std::string plain = with_plain_spaces(value.text);
+    const std::string_view trimmed = trim_space(plain);
+    const std::ptrdiff_t start = trimmed.data() - plain.data();
+    value.text = value.text.substr(static_cast<std::size_t>(start), trimmed.size());
+    value.offsets.erase(value.offsets.begin(), value.offsets.begin() + start);
+    value.offsets.resize(trimmed.size());
 }
 
 std::string_view cause_of_failure(pugi::xml_parse_status status) {
@@ -80,7 +77,7 @@ bool blank_record(std::string& text, const std::vector<XmlSpan>& records, std::s
 
 XmlFile::XmlFile(const std::string& path, std::string_view bytes, base::Diagnostics& diagnostics)
     : diagnostics_(&diagnostics),
-      file_(add_decoded_file(path, bytes, "save the file as UTF-8, or as ISO-8859-1 with that encoding declared",
+      file_(add_decoded_file(path, bytes, "save the file as UTF-8, or as Windows-1252 with that encoding declared",
                              diagnostics)) {
     if (const pugi::xml_parse_result result = parse(diagnostics.text(file_)); !result) {
         salvage(result);
@@ -95,7 +92,8 @@ XmlFile::XmlFile(const std::string& path, std::string_view bytes, base::Diagnost
 }
 
 pugi::xml_parse_result XmlFile::parse(std::string_view text) {
-    return document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    // Entities and line ends stay as they are typed, for `append_text`.
+    return document_.load_buffer(text.data(), text.size(), pugi::parse_cdata, pugi::encoding_utf8);
 }
 
 void XmlFile::salvage(pugi::xml_parse_result failure) {
@@ -155,12 +153,12 @@ void XmlFile::check_attributes(pugi::xml_node element, const XmlShape& shape) co
 void XmlFile::check_children(pugi::xml_node element, const XmlShape& shape) const {
     const std::vector<std::string> read = both_lists(shape.once, shape.repeated);
     const std::vector<std::string> known = both_lists(read, shape.ignored);
-    std::set<std::string_view> seen;
+    std::map<std::string_view, pugi::xml_node> firsts;
     for (const pugi::xml_node child : element.children()) {
         const std::string_view name = child.name();
-        if (is_listed(shape.once, name) && !seen.insert(name).second) {
+        if (is_listed(shape.once, name) && !firsts.emplace(name, child).second) {
             diagnostics_->error(place(child), fmt::format("<{}> is given twice; the first is on line {}", name,
-                                                          place(element.child(child.name())).line));
+                                                          place(firsts[name]).line));
         }
         if (child.type() != pugi::node_element || is_listed(known, name)) {
             continue;
@@ -183,34 +181,50 @@ void XmlFile::check_loose_text(pugi::xml_node element) const {
             continue;
         }
         const std::string text = with_plain_spaces(child.value());
-        std::size_t at = text.find_first_not_of(" \t\n");
+        std::size_t at = text.find_first_not_of(" \t\r\n");
         while (at != std::string_view::npos && text[at] == '#') {
-            at = text.find_first_not_of(" \t\n", text.find('\n', at));
+            at = text.find_first_not_of(" \t\r\n", text.find('\n', at));
         }
         if (at != std::string_view::npos) {
-            std::vector<std::size_t> offsets;
-            append_text_offsets(child, diagnostics_->text(file_), offsets);
             diagnostics_->warning(
-                place(offsets[at]),
+                place(offset_of_node(child) + at),
                 fmt::format("loose text in <{}> is ignored; start a remark with '#'", element.name()));
         }
     }
 }
 
-// A numeric entity can name something that is no character, long after the file's bytes were checked.
-void XmlFile::check_characters(XmlValue& value) const {
-    if (!is_valid_utf8(value.text)) {
-        diagnostics_->error(value.place, fmt::format("{} holds an entity that is not a character", value.name));
-        value.text.assign(value.text.size(), '?');
+void XmlFile::append_text(std::string_view typed, std::size_t offset, bool has_entities, XmlValue& value) const {
+    for (std::size_t at = 0; at < typed.size();) {
+        const std::string_view entity = has_entities ? leading_entity(typed.substr(at)) : "";
+        const std::optional<std::string> character = entity.empty() ? std::nullopt : character_of(entity);
+        if (!character && entity.starts_with("&#")) {
+            diagnostics_->error(place(offset + at), fmt::format("{} is not a character", entity));
+        } else if (!character && !entity.empty()) {
+            diagnostics_->warning(place(offset + at), fmt::format("the unknown entity {} stays as it is typed; write "
+                                                                  "the character itself, or '&amp;' for an '&'",
+                                                                  entity));
+        }
+        if (character) {
+            value.text += *character;
+        } else if (typed[at] != '\r') {
+            value.text += typed[at];
+        }
+        value.offsets.resize(value.text.size(), offset + at);
+        at += character ? entity.size() : 1;
     }
 }
 
 XmlValue XmlFile::value_of(pugi::xml_node element, pugi::xml_attribute attribute) const {
-    // Names are parsed in place, so their distance in memory is their distance in the file.
-    const auto distance = static_cast<std::size_t>(attribute.name() - element.name());
-    XmlValue value{
-        attribute.name(), std::string(trim_space(attribute.value())), place(offset_of_node(element) + distance), {}};
-    check_characters(value);
+    // Names and values are parsed in place, so their distance in memory is their distance in the file.
+    const auto offset_of = [&](const char* part) {
+        return offset_of_node(element) + static_cast<std::size_t>(part - element.name());
+    };
+    XmlValue value{attribute.name(), "", place(offset_of(attribute.name())), {}};
+    std::string typed = attribute.value();
+    std::replace_if(
+        typed.begin(), typed.end(), [](char c) { return c == '\t' || c == '\n'; }, ' ');
+    append_text(typed, offset_of(attribute.value()), true, value);
+    trim_value(value);
     return value;
 }
 
@@ -236,19 +250,13 @@ std::optional<XmlValue> XmlFile::attribute(pugi::xml_node element, const char* n
 XmlValue XmlFile::text(pugi::xml_node element, const XmlShape& shape) const {
     check_attributes(element, shape);
     check_children(element, shape);
-    std::string whole;
-    std::vector<std::size_t> offsets;
+    XmlValue value{element.name(), "", place(element), {}};
     for (const pugi::xml_node child : element.children()) {
         if (is_text_node(child)) {
-            whole += child.value();
-            append_text_offsets(child, diagnostics_->text(file_), offsets);
+            append_text(child.value(), offset_of_node(child), child.type() == pugi::node_pcdata, value);
         }
     }
-    const std::string_view trimmed = trim_space(whole);
-    offsets.erase(offsets.begin(), offsets.begin() + (trimmed.data() - whole.data()));
-    offsets.resize(trimmed.size());
-    XmlValue value{element.name(), std::string(trimmed), place(element), std::move(offsets)};
-    check_characters(value);
+    trim_value(value);
     return value;
 }
 
@@ -263,6 +271,10 @@ std::optional<Named> XmlFile::name(const std::optional<XmlValue>& value) const {
     }
     if (value->text.empty()) {
         diagnostics_->error(value->place, fmt::format("{} must not be empty", value->name));
+        return std::nullopt;
+    }
+    if (value->text.size() > longest_xml_name) {
+        diagnostics_->error(value->place, fmt::format("{} can be at most {} bytes", value->name, longest_xml_name));
         return std::nullopt;
     }
     return Named{value->text, value->place};
@@ -300,8 +312,9 @@ std::optional<bool> XmlFile::flag(const std::optional<XmlValue>& value) const {
     if (!value) {
         return std::nullopt;
     }
-    const bool is_set = value->text == "1" || value->text == "true";
-    if (!is_set && value->text != "0" && value->text != "false") {
+    const std::string word = base::lower_case(value->text);
+    const bool is_set = word == "1" || word == "true";
+    if (!is_set && word != "0" && word != "false") {
         diagnostics_->error(value->place,
                             fmt::format("{} must be 1, 0, true or false, not '{}'", value->name, value->text));
         return std::nullopt;

@@ -12,7 +12,7 @@ struct XmlValue {
     std::string name; ///< Of the attribute or element.
     std::string text;
     base::Place place;
-    std::vector<std::size_t> offsets; ///< For an element: where each byte of `text` stands in the file.
+    std::vector<std::size_t> offsets; ///< Where each byte of `text` stands in the file.
 };
 
 /// What an element may hold.
@@ -57,7 +57,8 @@ private:
     pugi::xml_parse_result parse(std::string_view text);
     void salvage(pugi::xml_parse_result failure);
     XmlValue value_of(pugi::xml_node element, pugi::xml_attribute attribute) const;
-    void check_characters(XmlValue& value) const;
+    /// `typed` stands at `offset` in the file.
+    void append_text(std::string_view typed, std::size_t offset, bool has_entities, XmlValue& value) const;
     void check_children(pugi::xml_node element, const XmlShape& shape) const;
 
     base::Diagnostics* diagnostics_;

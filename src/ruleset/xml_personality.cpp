@@ -8,6 +8,8 @@ namespace entente::rules {
 namespace {
 
 constexpr int deepest_personality_section = 8;
+// Each trait keeps a copy of its section's name.
+constexpr std::size_t longest_section_name = 200;
 
 class PersonalityElementReader {
 public:
@@ -41,6 +43,8 @@ private:
                 read_var(child, section);
             } else if (name == "factionAI") {
                 error(child, "a <factionAI> cannot hold another; put them side by side inside <Personalities>");
+            } else if (name.size() > longest_section_name) {
+                error(child, fmt::format("a section's name can be at most {} bytes", longest_section_name));
             } else if (!file_->attributes(child).empty()) {
                 error(child,
                       fmt::format("<{}> cannot have attributes; write each trait as <var key=\"value\"/>", name));

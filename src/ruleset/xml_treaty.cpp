@@ -52,7 +52,8 @@ std::optional<Formula> read_expression_element(const XmlFile& file, pugi::xml_no
         file.diagnostics().error(file.place(calculate), "<Calculate> needs an <Expression>");
         return std::nullopt;
     }
-    if (!file.name(expression)) {
+    if (expression->text.empty()) {
+        file.diagnostics().error(expression->place, "Expression must not be empty");
         return std::nullopt;
     }
     const std::vector<std::size_t>& offsets = expression->offsets;

@@ -23,7 +23,7 @@ test("the library exports exactly the functions of entente.h", () => {
 
 test("every other export is declared in a public C++ header", () => {
   const headers = readdirSync("include/entente").map((name) => read(`include/entente/${name}`)).join("");
-  const isPublic = (/** @type {string} */ scope) => new RegExp(`(class|struct|namespace) (ENTENTE_API )?${scope} (\\{|:)`).test(headers);
+  const isPublic = (/** @type {string} */ scope) => new RegExp(`(class|struct|namespace) (ENTENTE_API |entente::)?${scope} (\\{|:)`).test(headers);
   const strays = exported.filter((symbol) => {
     // An unoptimised build also exports the headers' inline members, some with a return type before them.
     const [, scopes, name] = /^(?:bool )?entente::((?:\w+::)*)~?(\w+)/.exec(symbol) ?? [];

@@ -33,8 +33,8 @@ TEST_F(RealData, ElementalsTreatiesPassTheCheck) {
 TEST_F(RealData, PodsPackImportsWithWarnings) {
     const Outcome outcome = import_set("pods-pack");
     EXPECT_EQ(outcome.out, "{\"factions\":34,\"regions\":71,\"links\":86}\n");
-    EXPECT_THAT(outcome.err, testing::ContainsRegex("wcuniverse.xml:[0-9]+: warning: dangling jump"));
-    EXPECT_THAT(outcome.err, testing::ContainsRegex("factions.xml:[0-9]+: warning: .* out of the range"));
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("wcuniverse.xml:[0-9:]+ warning: dangling jump"));
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("factions.xml:[0-9:]+ warning: .* out of the range"));
     EXPECT_EQ(entente({"run", "galaxy.json", "--ticks", "50"}).status, 0);
 }
 

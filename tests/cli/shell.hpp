@@ -52,11 +52,16 @@ protected:
 
     Outcome entente(const std::vector<std::string>& arguments) const { return program("entente", arguments); }
 
+    /// From now on no file can grow past about that size, as on a disk that is nearly full.
+    void leave_room_for(int kilobytes) { limits_ = "trap '' XFSZ; ulimit -f " + std::to_string(2 * kilobytes) + "; "; }
+
+    std::filesystem::path path_of(const std::string& path) const { return folder_ + "/" + path; }
+
     Outcome program(const std::string& name, const std::vector<std::string>& arguments,
                     const std::string& input = "") const {
         write(".in", input);
         std::string command =
-            "cd " + shell_word(folder_) + " && " + shell_word(std::filesystem::path(ENTENTE_BIN_DIR) / name);
+            limits_ + "cd " + shell_word(folder_) + " && " + shell_word(std::filesystem::path(ENTENTE_BIN_DIR) / name);
         for (const std::string& argument : arguments) {
             command += " " + shell_word(argument);
         }
@@ -74,6 +79,7 @@ private:
     }
 
     std::string folder_;
+    std::string limits_;
 };
 
 /// How many of the events have each value of `key`.

@@ -27,6 +27,7 @@ TEST_F(Schema, AgreesWithTheReader) {
     for (const std::string& body :
          {calculate("S", "1") + "<Grants For='2'>passage</Grants><Duration>-3</Duration><Excludes/>",
           std::string("<Duraton>1</Duraton>"), std::string("<Duration>1.5</Duration>"),
+          std::string("<Unilateral>True</Unilateral>"), std::string("<Unilateral>maybe</Unilateral>"),
           std::string("<Grants For='0'>passage</Grants>"), calculate("S", "1") + calculate("S", "2")}) {
         EXPECT_EQ(validates("treaties", in_treaty(body)), !Reading(in_treaty(body)).diagnostics.failed()) << body;
     }

@@ -1,6 +1,5 @@
 #include "documents/reading.hpp"
-#include "ruleset/json_tree.hpp"
-#include "ruleset/text.hpp"
+#include "ruleset/text_checks.hpp"
 
 namespace entente::rules::testing_documents {
 namespace {
@@ -45,7 +44,7 @@ TEST(Text, LaysFilesOverEachOtherAndFallsBackToEnglish) {
     Wording texts(R"({"A": "a {>B}", "B": "b", "C": "c"})");
     texts.lay("en", R"({"C": "see"})");
     texts.lay("fr", "\xEF\xBB\xBF{\r\n\"B\": \"bé {>C}\"\r\n}\r\n");
-    texts.check_inclusions(texts.diagnostics);
+    TextChecker(texts, texts.diagnostics).check_inclusions();
     expect_report(texts.diagnostics, {});
     EXPECT_EQ(texts.languages(), (Strings{"en", "fr"}));
     EXPECT_EQ(texts.say("A", {}, "fr"), "a bé see");
@@ -57,7 +56,13 @@ TEST(Text, ReportsEachMistakeAtItsLine) {
     const std::vector<Mistake> mistakes{
         {"", "1: error: malformed JSON: unexpected end of input"},
         {"\n[]", "2: error: the file must be an object"},
-        {"{\"A\": \"a\"\n\"B\": \"b\"}", "2: error: malformed JSON: unexpected string literal"},
+        {"{\"A\": \"a\"\n\"B\": \"b\"}", "2: error: malformed JSON: a comma is missing before this"},
+        {"{\"A\": \"a\", // last\n\n}", "1: error: malformed JSON: nothing follows this comma; remove it"},
+        {"{\"A\": [\n\"a\",\n]}", "2: error: malformed JSON: nothing follows this comma"},
+        {"{\"A\":\n}", "2: error: malformed JSON: unexpected '}'"},
+        {"{\n'A': 'a'}", "2: error: malformed JSON: put text in straight double quotes"},
+        {"{\"A\":\n“a”}", "2: error: malformed JSON: put text in straight double quotes"},
+        {"{\"A\":\nTrue}", "2: error: malformed JSON: write true, false or null, in lower case"},
         {"{\n\"A\": \"a\n}", "2: error: malformed JSON: invalid string"},
         {"{\n\"A\": \"a\"\n\n", "2: error: malformed JSON: unexpected end of input"},
         {"{\n\"A\": 1e999}", "2: error: malformed JSON: number overflow"},
@@ -78,7 +83,7 @@ TEST(Text, ReportsEachMistakeAtItsLine) {
         expect_report(Wording(mistake.input).diagnostics, {mistake.start});
     }
     const Wording several("{\"A\": 1,\n\"B\": \"{\",\n\"C\": \"c\",\n}");
-    expect_report(several.diagnostics, {"1: error: a line must", "2: error: a '{'", "4: error: malformed JSON"});
+    expect_report(several.diagnostics, {"1: error: a line must", "2: error: a '{'", "3: error: malformed JSON"});
     EXPECT_EQ(several.say("C"), "c");
 }
 
@@ -86,7 +91,7 @@ TEST(Text, ChecksNamesThroughVariantsAndInclusions) {
     Wording texts(R"({"A": ["{amont} {>B} {>A}",
         {"mod=x": "{amount}", "default": ""}],
         "B": "{zebra}", "C": "{elsewhere}"})");
-    texts.check_names("en", "A", {"amount", "mood"}, texts.diagnostics);
+    TextChecker(texts, texts.diagnostics).check_names("en", "A", {"amount", "mood"});
     expect_report(texts.diagnostics, {"1: error: the line 'A' has no argument 'amont'; did you mean 'amount'?",
                                       "2: error: the line 'A' has no argument 'mod'",
                                       "3: error: the line 'A' has no argument 'zebra'; it has amount, mood"});
@@ -98,7 +103,7 @@ TEST(Text, ReportsMissingInclusionsAndCyclesOnce) {
         "HELLO": "{>HELO}",
         "P": "{>Q}", "Q": "q"})");
     texts.lay("fr", R"({"Q": "{>P} {>B}"})");
-    texts.check_inclusions(texts.diagnostics);
+    TextChecker(texts, texts.diagnostics).check_inclusions();
     expect_report(texts.diagnostics, {"1: error: these lines form a cycle: A -> B -> A",
                                       "3: error: there is no line 'HELO' to include; did you mean 'HELLO'?",
                                       "4: error: these lines form a cycle: P -> Q -> P"});
@@ -115,7 +120,7 @@ std::string chain_of_lines(int length, std::size_t copies, const std::string& la
 TEST(Text, AChainTooDeepToRenderIsReported) {
     for (const int length : {16, 17}) {
         Wording texts(chain_of_lines(length, 1, "end"));
-        texts.check_inclusions(texts.diagnostics);
+        TextChecker(texts, texts.diagnostics).check_inclusions();
         EXPECT_EQ(texts.diagnostics.failed(), length == 17);
         EXPECT_EQ(texts.say("L0"), length == 17 ? "" : "end");
     }
@@ -126,12 +131,21 @@ TEST(Text, LinesThatMultiplyAreCutShort) {
     const std::string laughs = Wording(chain_of_lines(15, 10, "ha")).say("L0");
     EXPECT_TRUE(laughs.starts_with("haha"));
     EXPECT_LE(laughs.size(), 100'000U);
+
+    Wording texts(chain_of_lines(5, 10, "ha"));
+    texts.lay("en", "{\"name.gold\":\n\"{>L2}\"}");
+    TextChecker(texts, texts.diagnostics).check_inclusions();
+    expect_report(texts.diagnostics,
+                  {"1: warning: the line 'L0', with those that it includes, comes to more than 100000",
+                   "2: warning: the line 'name.gold', with those that it includes, comes to more than 1000 "});
+    EXPECT_LE(texts.say("name.gold").size(), 1000U);
 }
 
 TEST(JsonTree, KnowsWhereEachKeyAndValueStands) {
     base::Diagnostics diagnostics;
-    const JsonNode root = read_json_tree("f.json", "\xEF\xBB\xBF{\"z\":[1,-2.5],\r\n \"a\\\"\" : true}", diagnostics)
-                              .value_or(JsonNode{});
+    const reading::JsonNode root =
+        reading::read_json_tree("f.json", "\xEF\xBB\xBF{\"z\":[1,-2.5],\r\n \"a\\\"\" : true}", diagnostics)
+            .value_or(reading::JsonNode{});
     const auto at = [](base::Place place) { return std::pair(place.line, place.column); };
     EXPECT_EQ(at(root.children.at(0).key_place), std::pair(1, 2));
     EXPECT_EQ(at(root.children.at(0).children.at(1).place), std::pair(1, 9));

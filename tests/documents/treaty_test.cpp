@@ -77,7 +77,7 @@ TEST(Treaty, ReportsEachMistakeAtItsLineAndKeepsTheTreaty) {
         {"<Unilateral>yes</Unilateral>", "2: error: Unilateral must be 1, 0, true or false"},
         {"<SetRelations>[WAR</SetRelations>", "2: error: SetRelations must be one relation"},
         {"<SetRelations>[]</SetRelations>", "2: error: SetRelations must not be empty"},
-        {"<Description>&#xD800;</Description>", "2: error: Description holds an entity that is not a character"},
+        {"<Description>&#xD800;</Description>", "2: error: &#xD800; is not a character"},
         {"<Grants For='0'>passage</Grants>", "2: error: For must be at least 1"},
         {"<Grants For='3'/>", "2: error: <Grants> has a For, but names no permission"},
         {"<Grants for='3'>passage</Grants>", "2: error: unknown attribute 'for' on <Grants>; did you mean 'For'?"},

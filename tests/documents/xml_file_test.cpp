@@ -113,5 +113,48 @@ TEST(SavedXml, BytesThatAreNotInTheEncodingAreAnError) {
                   {"2: error: these bytes are not valid UTF-16"});
 }
 
+TEST(SavedXml, DeclaredLatin1IsWindows1252) {
+    for (const std::string label : {"iso-8859-1", "Latin1", "windows-1252", "CP1252"}) {
+        const Reading read("<?xml version='1.0' encoding='" + label + "'?>" +
+                           in_treaty("<DisplayName>\x93\xC9mir\x92s\x94 \x96 \x80\x39\x85\x9F\x9D</DisplayName>"));
+        expect_report(read.diagnostics, {});
+        EXPECT_EQ(read.treaties.at(0).display_name, "“Émir’s” – €9…Ÿ\u009D") << label;
+    }
+}
+
+TEST(SavedXml, OnlyAMarkOrADeclarationChangesTheEncoding) {
+    const std::string body = in_treaty("<DisplayName>é</DisplayName>");
+    for (const std::string head : {"\xEF\xBB\xBF<?xml version='1.0' encoding='iso-8859-1'?>",
+                                   "<?xml version='1.0' encoding='utf-16'?>", "<!-- encoding='iso-8859-1' -->"}) {
+        EXPECT_EQ(Reading(head + body).treaties.at(0).display_name, "é") << head;
+    }
+    expect_report(Reading("<?xml version='1.0' encoding='koi8-r'?>" + in_treaty("<Units>\xED\xC9</Units>")).diagnostics,
+                  {"2: error: these bytes are not valid UTF-8 text; save the file as UTF-8, or as Windows-1252"});
+    EXPECT_EQ(reading::decode(std::string("\xFF\xFE\0\0\x3A\xF4\x01\0", 8)).text, "\U0001F43A");
+    EXPECT_EQ(reading::decode(as_utf16(u"\uFEFFab", false) + "c").invalid_at, 2U);
+}
+
+TEST(SavedXml, HtmlEntitiesAreReadAndUnknownOnesNamed) {
+    const Reading read("<Treaty InternalName='&Eacute;&#116;&#xE9;'><Duration>&nbsp;9</Duration>\n"
+                       "<DisplayName>a&nbsp;b&rsquo;&yuml; &amp;nbsp; R&D <![CDATA[&amp;]]></DisplayName>\n"
+                       "<Description>&sigil;</Description></Treaty>");
+    expect_report(read.diagnostics, {"3: warning: the unknown entity &sigil; stays as it is typed"});
+    EXPECT_EQ(read.treaties.at(0).name, "Été");
+    EXPECT_EQ(read.treaties.at(0).duration, 9);
+    EXPECT_EQ(read.treaties.at(0).display_name, "a\u00A0b’ÿ &nbsp; R&D &amp;");
+    for (const std::string entity : {"&#0;", "&#xD800;", "&#x110000;", "&#99999999999;"}) {
+        expect_report(Reading(in_treaty("<Description>" + entity + "</Description>")).diagnostics,
+                      {"2: error: " + entity + " is not a character"});
+    }
+}
+
+TEST(SavedXml, FlagsAreReadInAnyCase) {
+    const Reading read(
+        in_treaty("<Unilateral>True</Unilateral><AllowsAdditionalTrading>FALSE</AllowsAdditionalTrading>"));
+    expect_report(read.diagnostics, {});
+    EXPECT_EQ(read.treaties.at(0).unilateral, true);
+    EXPECT_FALSE(read.treaties.at(0).allows_additional_trading);
+}
+
 } // namespace
 } // namespace entente::rules::testing_documents

@@ -197,5 +197,28 @@ TEST_F(Play, TheShippedGamesCanBePlayedToTheirEnd) {
     }
 }
 
+TEST_F(Play, ASaveThatHoldsMoreThanTheResumedGameIsKept) {
+    write("omens.rules", "state faction omens\nomen: every 1 tick for us\n  us.omens = us.omens + 1\nend\n");
+    play("next 3\nsave game\n", {"continents", "--rules", "omens.rules"});
+    const std::string with_omens = read("game");
+    write("omens.rules", "# under repair\n");
+    const Outcome resumed = attempt({"--resume", "game"}, "save\nnext\nsave\n");
+    EXPECT_THAT(resumed.err, HasSubstr("The earlier game is kept as game.1."));
+    EXPECT_EQ(read("game.1"), with_omens);
+    EXPECT_NE(read("game"), with_omens);
+    EXPECT_EQ(read("game.2"), "") << "the sitting's own save is simply replaced";
+}
+
+TEST_F(Play, AnotherGamesSaveOrRecordingIsKept) {
+    play("next\nsave game\n", {market, "--record", "game.jsonl"});
+    const std::string first_save = read("game");
+    const std::string first_recording = read("game.jsonl");
+    play("save game\n", {market, "--record", "game.jsonl"});
+    EXPECT_EQ(read("game.1"), first_save);
+    EXPECT_EQ(read("game.jsonl.1"), first_recording);
+    play("next\nsave\n", {"--resume", "game"});
+    EXPECT_EQ(read("game.2"), "") << "a game that was resumed whole goes on in its own file";
+}
+
 } // namespace
 } // namespace entente::cli

@@ -27,10 +27,11 @@ const File small_galaxy{"galaxy.xml", R"(<galaxy><systems>
 TEST(Import, ReadsFilesAsTheGameDoes) {
     const Import imported = *import_vegastrike(small_factions, small_galaxy);
     EXPECT_EQ(imported.links, 1U);
-    EXPECT_THAT(lines_of(imported.warnings),
-                ElementsAre(HasSubstr("3: the relation of 'league' to 'horde' is -10"),
-                            HasSubstr("4: a relation to the unknown faction 'leage' is left out; did you mean"),
-                            HasSubstr("4: dangling jump from 'Core/Sun' to 'Rim/Lost'")));
+    EXPECT_THAT(
+        lines_of(imported.warnings),
+        ElementsAre(HasSubstr("3: the relation of 'league' to 'horde' is -10"),
+                    HasSubstr("4: the relation of 'guild' to the unknown faction 'leage' is left out; did you mean"),
+                    HasSubstr("4: dangling jump from 'Core/Sun' to 'Rim/Lost'")));
 
     const Scenario scenario = setup_of(to_json(imported)).scenario;
     ASSERT_EQ(scenario.regions.size(), 2U);
@@ -64,7 +65,7 @@ TEST(Import, EncodingsChangeNeitherNamesNorLines) {
     for (const std::string& bytes : {latin1, utf16}) {
         const Import imported = *import_vegastrike({"f.xml", bytes}, std::nullopt);
         EXPECT_EQ(imported.scenario.factions.at(0).name, utf8);
-        EXPECT_THAT(lines_of(imported.warnings), ElementsAre(HasSubstr("3: a relation to the unknown faction 'x'")));
+        EXPECT_THAT(lines_of(imported.warnings), ElementsAre(testing::StartsWith("3: the relation of")));
     }
 }
 
@@ -75,7 +76,7 @@ TEST(Import, ReportsTheMistakesOfBothFiles) {
     ASSERT_FALSE(imported);
     EXPECT_THAT(lines_of(imported.error().diagnostics),
                 ElementsAre(HasSubstr("2: the relation '0,5' is not a number"), "3: <Faction> needs a name",
-                            HasSubstr("3: this name is not UTF-8"), HasSubstr("3: not well-formed XML")));
+                            HasSubstr("3: these bytes are not valid UTF-8"), HasSubstr("3: not well-formed XML")));
     EXPECT_THAT(lines_of(import_vegastrike(small_galaxy, std::nullopt).error().diagnostics),
                 ElementsAre("1: expected <Factions>, but this file holds <galaxy>"));
 }
@@ -84,6 +85,40 @@ TEST(Import, NamesStayText) {
     const auto imported = import_vegastrike({"f.xml", R"(<Factions><Faction name='"}], \n'/></Factions>)"}, {});
     EXPECT_THAT(imported->warnings, IsEmpty());
     EXPECT_EQ(setup_of(to_json(*imported)).scenario.factions.at(0).name, R"("}], \n)");
+}
+
+TEST(Import, MergesWhatIsWrittenTwiceAndForgivesWhatTheGameDoes) {
+    const Result<Import> imported = import_vegastrike({"f.xml", R"(<Factions>
+        <Faction name="league"><stats name="guild" relation="0.25f"/></Faction>
+        <Faction name="guild"><stats name="league" relation="-.75."/></Faction></Factions>)"},
+                                                      File{"g.xml", R"(<galaxy><systems>
+        <sector name="Core"><var name="faction" value="league"/>
+            <system name="Sun"><var name="faction" value="guild"/><var name="xyz" value="7.5f 8 9"/></system>
+            <system name="Sun"><var name="jumps" value="Core/Far.system"/></system></sector>
+        <sector name="Core"><system name="Far"/></sector></systems></galaxy>)"});
+    ASSERT_TRUE(imported);
+    EXPECT_THAT(lines_of(imported->warnings), IsEmpty());
+    const Scenario& scenario = imported->scenario;
+    EXPECT_EQ(scenario.factions.at(0).opinions.at(0).affinity, 0.25);
+    EXPECT_EQ(scenario.factions.at(1).opinions.at(0).affinity, -0.75);
+    EXPECT_EQ(scenario.regions.at(0).owner, "guild");
+    EXPECT_EQ(scenario.regions.at(0).x, 7.5);
+    EXPECT_THAT(scenario.regions.at(0).links, ElementsAre("Core/Far"));
+    EXPECT_EQ(scenario.regions.at(1).owner, "league");
+}
+
+TEST(Import, WarnsOnceForEachCause) {
+    std::string galaxy = "<galaxy><sector name='S'>";
+    for (int i = 0; i < 30; ++i) {
+        galaxy += "\n<system name='" + std::to_string(i) +
+                  "'><var name='jumps' value='S/gone'/><var name='faction' value='" + (i < 29 ? "swarm" : "leage") +
+                  "'/></system>";
+    }
+    const Import imported = *import_vegastrike({"f.xml", "<Factions><Faction name='league'/></Factions>"},
+                                               File{"g.xml", galaxy + "</sector></galaxy>"});
+    EXPECT_THAT(lines_of(imported.warnings),
+                ElementsAre(HasSubstr("2: dangling jump from 'S/0' and 29 more to 'S/gone'"),
+                            HasSubstr("are left free: 'leage' (1; did you mean 'league'?), 'swarm' (29)")));
 }
 
 } // namespace

@@ -1,8 +1,7 @@
 #include "fixtures.hpp"
 
-#include "scenario/files.hpp"
-
 #include <filesystem>
+#include <fstream>
 
 namespace entente::sandbox {
 namespace {
@@ -66,15 +65,16 @@ TEST(Scenario, ReportsEveryMistakeInOnePass) {
                     "9: unknown personality 'conquerer'; did you mean 'conqueror'?",
                     "10: 'Rome' must be a number, not text in quotes",
                     "10: 'controller' must be one of engine, human, host, not 'humen'; did you mean 'human'?",
-                    "11: this faction needs a 'name'", "11: 'dormant' is given twice"));
+                    "11: this faction needs a 'name'", StartsWith("11: the key 'dormant' is given twice")));
 }
 
 TEST(Scenario, RefusesWhatIsNotAScenario) {
-    EXPECT_THAT(mistakes_in(""), ElementsAre(StartsWith("1: not valid JSON")));
-    EXPECT_THAT(mistakes_in("{\n\"ticks\": 1,\n}"), ElementsAre(StartsWith("3: not valid JSON")));
+    EXPECT_THAT(mistakes_in(""), ElementsAre(StartsWith("1: malformed JSON")));
+    EXPECT_THAT(mistakes_in("{\n\"ticks\": 1,\n}"),
+                ElementsAre("2: malformed JSON: nothing follows this comma; remove it"));
     EXPECT_THAT(mistakes_in("[]"), ElementsAre("1: this must be an object, {...}, not a list, [...]"));
     EXPECT_THAT(mistakes_in("{}"), ElementsAre(HasSubstr("needs a list of 1 to 1000 'factions'")));
-    EXPECT_THAT(mistakes_in(std::string(100000, '[')), ElementsAre("1: brackets are nested too deeply"));
+    EXPECT_THAT(mistakes_in(std::string(100000, '[')), ElementsAre("1: values are nested more than 32 deep"));
 }
 
 TEST(Scenario, ByteOrderMarkAndCrlfChangeNothing) {
@@ -84,10 +84,20 @@ TEST(Scenario, ByteOrderMarkAndCrlfChangeNothing) {
                 ElementsAre("3: unknown key 'oops'"));
 }
 
+TEST(Scenario, InUtf16MayHoldWhatLooksLikeMarkup) {
+    std::string bytes = "\xFF\xFE";
+    for (const char c : std::string(R"({"name": "a <b> &amp; c", "factions": [{"name": "A"}]})")) {
+        bytes += {c, '\0'};
+    }
+    const Result<sandbox::Setup> setup = read_setup({"test.json", bytes});
+    ASSERT_TRUE(setup);
+    EXPECT_EQ(setup->scenario.name, "a <b> &amp; c");
+}
+
 TEST(Scenario, FindsItsRulesBesideItself) {
     const std::string folder = testing::TempDir() + "entente-scenario-rules";
     std::filesystem::create_directories(folder);
-    ASSERT_TRUE(write_file(folder + "/mod.rules", "setting house_rule = 1\n"));
+    std::ofstream(folder + "/mod.rules") << "setting house_rule = 1\n";
     const std::string json = R"({"rules": ["standard", "mod.rules"], "settings": {"house_rule": 5},
                                  "factions": [{"name": "A"}]})";
 

@@ -47,7 +47,7 @@ local function encode(value)
         if value ~= value or math.abs(value) == math.huge then
             error({ code = "not_finite", message = tostring(value) .. " is not a finite number" })
         end
-        return (("%.17g"):format(value):gsub(",", ".")) -- Some locales write a comma.
+        return (("%.17g"):format(value):gsub("[^-+0-9e]+", ".")) -- Each locale has its own decimal mark.
     elseif sort ~= "table" then
         error({ code = "wrong_type", message = "a " .. sort .. " cannot be given to a world" })
     elseif json.is_id(value) then
@@ -112,10 +112,13 @@ local function decode(text, at, is_args)
         return words[first][1], at + words[first][2]
     elseif first ~= "[" and first ~= "{" then
         local number = text:match("^[^,%]}]+", at)
-        return tonumber(number), at + #number
+        -- `tonumber` wants the locale's decimal mark, so it is shown none.
+        local whole, fraction, exponent = number:match("^(.-)%.(%d+)e?(.*)")
+        local plain = whole and ("%s%se%d"):format(whole, fraction, (tonumber(exponent) or 0) - #fraction)
+        return tonumber(plain or number), at + #number
     end
 
-    local kind, index, generation, after = text:match('^{"(%l+)":%[(%d+),(%d+)%]}()', at)
+    local kind, index, generation, after = text:match('^{"([a-z]+)":%[(%d+),(%d+)%]}()', at)
     if json.kinds[kind] and not is_args then
         return json.id(kind, tonumber(index), tonumber(generation)), after
     end
