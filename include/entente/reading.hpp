@@ -69,7 +69,7 @@ struct Decoded {
 };
 
 /// Bytes are UTF-8, unless a byte-order mark or an XML declaration says UTF-16, UTF-32, Windows-1252 or ISO-8859-1.
-/// The last means Windows-1252, as in browsers.
+/// The last means Windows-1252, as in browsers. A carriage return that stands alone becomes a line feed.
 ENTENTE_API Decoded decode(std::string_view bytes);
 
 /// Decodes the file, adds it to `diagnostics` and gives its number. Invalid bytes are an error that ends in `remedy`.

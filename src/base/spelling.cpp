@@ -43,7 +43,7 @@ bool is_within_slips(std::string_view a, std::string_view b, std::size_t slips) 
 
 /// A slip is a small part of a name. Anything more is another name, and suggesting it would mislead.
 std::size_t most_slips(std::string_view name) {
-    name.remove_prefix(name.rfind('.') + 1); // Keys that share `reason.` are no nearer for that.
+    name.remove_prefix(name.rfind('.', name.size() - 2) + 1); // Keys that share `reason.` are no nearer for that.
     return name.size() < 3 ? 0 : name.size() < 8 ? 1 : 2;
 }
 

@@ -118,18 +118,18 @@ Decoded reading::decode(std::string_view bytes) {
             static_cast<std::size_t>(std::mismatch(valid.begin(), valid.end(), out.text.begin()).first - valid.begin());
         out.text = std::move(valid);
     }
+    // A lone carriage return ends a line too. Left as it is, one comment would swallow the rest of the file.
+    std::string& text = out.text;
+    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+        text[at] = text[at + 1] == '\n' ? '\r' : '\n';
+    }
     return out;
 }
 
 int reading::add_decoded_file(const std::string& path, std::string_view bytes, std::string_view remedy,
                               Diagnostics& diagnostics) {
     Decoded decoded = decode(bytes);
-    // A lone carriage return ends a line too. Left as it is, one comment would swallow the rest of the file.
-    std::string& text = decoded.text;
-    for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
-        text[at] = text[at + 1] == '\n' ? '\r' : '\n';
-    }
-    const int file = diagnostics.add_file(path, std::move(text));
+    const int file = diagnostics.add_file(path, std::move(decoded.text));
     if (decoded.invalid_at) {
         diagnostics.error(diagnostics.place_at(file, *decoded.invalid_at),
                           fmt::format("these bytes are not valid {} text; {}", decoded.encoding, remedy));

@@ -19,6 +19,9 @@ constexpr std::size_t deepest_json_value = 32;
 std::string json_failure_cause(std::string_view message) {
     const std::size_t dash = message.find(" - ");
     message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
+    if (message.starts_with("invalid literal")) {
+        return "malformed JSON: this is no number, true, false or null; put text in double quotes";
+    }
     return fmt::format("malformed JSON: {}", message.substr(0, message.find("; last read")));
 }
 

@@ -107,7 +107,7 @@ TEST_F(Output, ThatPowerShellRedirectedIsReadBack) {
     };
     write("shard", as_utf16(entente({"sweep", "classic", "--games=1", "--ticks=2", "--shard=1/1", "--json"}).out));
     EXPECT_EQ(entente({"merge", "shard"}).status, 0);
-    write("a.test", as_utf16("faction Ur\ntest \"it is there\"\n  expect 1 == 1\nend\n"));
+    write("a.test", as_utf16("faction Ur\rtest \"it is there\"\r\n  expect 1 == 1\nend\n"));
     EXPECT_THAT(entente({"test", "a.test"}).out, HasSubstr("1 test passed"));
 }
 

@@ -62,6 +62,7 @@ TEST(Text, ReportsEachMistakeAtItsLine) {
         {"{\"A\":\n}", "2: error: malformed JSON: unexpected '}'"},
         {"{\n'A': 'a'}", "2: error: malformed JSON: put text in straight double quotes"},
         {"{\"A\":\n“a”}", "2: error: malformed JSON: put text in straight double quotes"},
+        {"{\nA: \"a\"}", "2: error: malformed JSON: this is no number, true, false or null; put text in double quotes"},
         {"{\"A\":\nTrue}", "2: error: malformed JSON: write true, false or null, in lower case"},
         {"{\n\"A\": \"a\n}", "2: error: malformed JSON: invalid string"},
         {"{\n\"A\": \"a\"\n\n", "2: error: malformed JSON: unexpected end of input"},
