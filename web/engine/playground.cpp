@@ -4,6 +4,10 @@
 #include "report/game_heading.hpp"
 
 #include <charconv>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <map>
 #include <memory>
 #include <set>
 
@@ -27,7 +31,7 @@ Json diagnostics_json(const std::vector<Diagnostic>& diagnostics) {
 }
 
 std::string refusal(const Error& error) {
-    return dump({{"error", error.message}});
+    return dump({{"error", error.message}, {"diagnostics", diagnostics_json(error.diagnostics)}});
 }
 
 /// Files travel as hex, because a mod's need not be in UTF-8.
@@ -42,19 +46,34 @@ File file_from(const Value& pair) {
     return file;
 }
 
+/// The mod becomes a folder in the worker's memory, so that it is read just as the command line reads its download.
 Result<sandbox::Setup> setup_from(const Args& args) {
-    Source mod(args["mod"].name());
-    for (const Value& file : args["files"].list()) {
-        mod.files.push_back(file_from(file));
+    namespace fs = std::filesystem;
+    const fs::path mods = "/mods";
+    const std::string& mod = args["mod"].name();
+    std::error_code ignored;
+    fs::current_path("/", ignored);
+    fs::remove_all(mods, ignored);
+    fs::create_directory(mods, ignored);
+    fs::current_path(mods, ignored);
+    for (const Value& pair : args["files"].list()) {
+        const File file = file_from(pair);
+        const fs::path path = mods / mod / file.path;
+        fs::create_directories(path.parent_path(), ignored);
+        if (!(std::ofstream(path, std::ios::binary) << file.bytes << std::flush)) {
+            return Error{"bad_path", "a folder cannot hold a file named '" + file.path + "'"};
+        }
     }
     return sandbox::read_setup(file_from(args["scenario"]),
-                               mod.files.empty() ? std::vector<Source>{} : std::vector<Source>{mod});
+                               args["files"].list().empty() ? std::vector<Source>{} : std::vector<Source>{mod});
 }
 
 Json check(const Args& args) {
     const Result<sandbox::Setup> setup = setup_from(args);
     if (!setup) {
-        return {{"diagnostics", diagnostics_json(setup.error().diagnostics)}, {"outline", nullptr}};
+        return setup.error().diagnostics.empty()
+                   ? Json{{"error", setup.error().message}}
+                   : Json{{"diagnostics", diagnostics_json(setup.error().diagnostics)}, {"outline", nullptr}};
     }
     std::set<std::string> layers;
     std::set<std::string> languages;
@@ -94,6 +113,9 @@ public:
         const Args& args = request.args;
         if (request.name == "annals") {
             return annals_.json(game_.world(), report::heading_of(game_, scenario_, seed_));
+        }
+        if (request.name == "digests") {
+            return dump(digests_);
         }
         if (request.name == "table") {
             return dump(seat_.table(args["other"].faction()));
@@ -142,11 +164,19 @@ private:
         for (const Event& event : game_.events()) {
             const std::string text = game_.describe(event, language_);
             annals_.tell(world, event, text);
+            digest(event);
             if (us_ && (event.from == us_ || event.to == us_) && !text.empty() && world.as_seen_by(event, us_)) {
                 news_.push_back(seat_.news(event, text));
             }
         }
         annals_.observe(world);
+    }
+
+    /// Lets the page compare two games whatever their wording. Reasons are left out: they are not what happened.
+    void digest(const Event& event) {
+        const Command deed{event.type, {{"key", event.key}, {"from", event.from}, {"to", event.to}}};
+        const std::size_t hash = std::hash<std::string>{}(to_json(deed) + to_json(Command{"", event.args}));
+        digests_[event.tick] += std::to_string(hash) + " ";
     }
 
     sandbox::Game game_;
@@ -157,6 +187,7 @@ private:
     FactionId us_;
     Seat seat_;
     Json news_ = Json::array();
+    std::map<Tick, std::string> digests_;
 };
 
 std::string start(std::unique_ptr<Match>& match, const Args& args) {
@@ -169,6 +200,9 @@ std::string start(std::unique_ptr<Match>& match, const Args& args) {
     const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
     if (failure != std::errc() || end != digits.data() + digits.size()) {
         return refusal({"bad_seed", "the seed is a whole number from 0 to 18446744073709551615"});
+    }
+    if (!args["ticks"].is_none()) {
+        setup->scenario.ticks = static_cast<Tick>(args["ticks"].number());
     }
     for (sandbox::Scenario::Faction& faction : setup->scenario.factions) {
         if (faction.name == args["seat"].name()) {

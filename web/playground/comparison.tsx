@@ -9,49 +9,23 @@ import { Power } from "../views/power";
 import { ReasonBars } from "../views/reasons";
 import type { Story, StoryEvent } from "../views/story";
 import { TimeBar } from "../views/time_bar";
+import { commonEnd, type Pair, parting } from "./parting";
 
-interface Runs {
-  story: Story;
-  before: Story;
+interface Figure {
+  label: JSX.Element | string;
+  before: number;
+  now: number;
+  /** Figures of unlike stretches of time have no difference worth showing. */
+  isAlike: boolean;
 }
 
-/** The first event of each that the other lacks. Types that either has only sampled cannot be compared. */
-export function parting({ story, before }: Runs): [before: StoryEvent | undefined, now: StoryEvent | undefined] | null {
-  const sampled = [...story.annals.events, ...before.annals.events].filter(({ kept, total }) => kept.length < total);
-  const whole = ({ events }: Story): StoryEvent[] =>
-    events.filter((event) => !sampled.some(({ type }) => type === event.type));
-  const [old, now] = [whole(before), whole(story)];
-  for (let i = 0; i < Math.max(old.length, now.length); ++i) {
-    if (old[i]?.tick !== now[i]?.tick || old[i]?.text !== now[i]?.text) {
-      return [old[i], now[i]];
-    }
-  }
-  return null;
-}
-
-function partingTick(events: (StoryEvent | undefined)[]): number {
-  return Math.min(...events.map((event) => event?.tick ?? Infinity));
-}
-
-/** One line on what a change did. */
-export function outcome(runs: Runs): string {
-  const events = parting(runs);
-  const [now, old] = [runs.story.annals, runs.before.annals];
-  if (now.seed !== old.seed || now.title !== old.title) {
-    return `The run before was another game: ${old.title}, seed ${old.seed}.`;
-  }
-  return events
-    ? `The story first differs from the run before at tick ${partingTick(events)}.`
-    : "The same events happened as in the run before.";
-}
-
-function Moved({ label, before, now }: { label: JSX.Element | string; before: number; now: number }): JSX.Element {
+function Moved({ label, before, now, isAlike }: Figure): JSX.Element {
   return (
     <tr>
       <th scope="row">{label}</th>
       <td>{short(before)}</td>
       <td>{short(now)}</td>
-      <td class="change">{now === before ? "" : signed(now - before)}</td>
+      <td class="change">{now === before || !isAlike ? "" : signed(now - before)}</td>
     </tr>
   );
 }
@@ -81,14 +55,16 @@ function NextEvent({ title, run, event }: { title: string; run: Story; event: St
   );
 }
 
-export function Comparison({ story, before }: Runs): JSX.Element {
-  const [tick, setTick] = useState(story.annals.last);
+export function Comparison(pair: Pair): JSX.Element {
+  const [story, before] = [pair.now.story, pair.before.story];
+  const end = commonEnd(pair);
+  const [tick, setTick] = useState(end ?? story.annals.last);
   const [focus, setFocus] = useState<number | null>(null);
-  const events = useMemo(() => parting({ story, before }), [story, before]);
+  const events = useMemo(() => parting(pair), [story, before]);
   const totalsBefore = new Map(tally(before));
   const [heldBefore, held] = [before.holdingsAt(tick), story.holdingsAt(tick)];
   const totals = tally(story).map(([label, now]) => (
-    <Moved key={label} label={label} before={totalsBefore.get(label) ?? 0} now={now} />
+    <Moved key={label} label={label} before={totalsBefore.get(label) ?? 0} now={now} isAlike={end === undefined} />
   ));
   const holdings = story.factions.map((faction) => (
     <Moved
@@ -101,6 +77,7 @@ export function Comparison({ story, before }: Runs): JSX.Element {
       }
       before={heldBefore[before.factions.findIndex(({ name }) => name === faction.name)] ?? 0}
       now={held[faction.number] ?? 0}
+      isAlike={tick <= (end ?? tick)}
     />
   ));
   return (
@@ -116,14 +93,15 @@ export function Comparison({ story, before }: Runs): JSX.Element {
         <Card name="totals" title="The whole game">
           <Figures rows={totals} />
           <p class="note">
+            {end !== undefined && `These runs are of ${before.annals.last} and ${story.annals.last} turns. `}
             One game is one sample: <code>entente sweep --against</code> measures a change over many.
           </p>
         </Card>
         <Card name="holdings" title={`Holdings at tick ${tick}`}>
           <Figures rows={holdings} />
         </Card>
-        {events && <NextEvent title="Where they part: before" run={before} event={events[0]} />}
-        {events && <NextEvent title="Where they part: now" run={story} event={events[1]} />}
+        {events && <NextEvent title="Where they part: before" run={before} event={events.before} />}
+        {events && <NextEvent title="Where they part: now" run={story} event={events.now} />}
         <Power story={story} before={before} tick={tick} focus={focus} onTick={setTick} />
       </div>
     </div>

@@ -2,7 +2,7 @@ import { json } from "@codemirror/lang-json";
 import { xml } from "@codemirror/lang-xml";
 import { syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, Prec, type Text } from "@codemirror/state";
+import { type ChangeSpec, EditorState, type Extension, Prec, type Text, Transaction } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 import type { JSX } from "preact";
@@ -19,6 +19,7 @@ export interface Place {
 interface Props {
   place: Place;
   text: string;
+  isReadOnly: boolean;
   diagnostics: Diagnostic[];
   onEdit: (document: string, text: string) => void;
 }
@@ -40,7 +41,20 @@ function markOf(text: Text, { line, column, severity, message }: Diagnostic): Ma
   return { from: found.from + start, to: found.from + start + length, severity, message };
 }
 
-export function Editor({ place, text, diagnostics, onEdit }: Props): JSX.Element {
+/** Leaves the start and the end that they share alone, and with them the cursor. */
+function changeBetween(old: string, text: string): ChangeSpec {
+  let [from, tail] = [0, 0];
+  const shorter = Math.min(old.length, text.length);
+  while (from < shorter && old[from] === text[from]) {
+    ++from;
+  }
+  while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) {
+    ++tail;
+  }
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+}
+
+export function Editor({ place, text, isReadOnly, diagnostics, onEdit }: Props): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
   const view = useMemo(() => new EditorView(), []);
   /** Each document keeps its own history of edits. */
@@ -56,9 +70,14 @@ export function Editor({ place, text, diagnostics, onEdit }: Props): JSX.Element
   useLayoutEffect(() => {
     const { document } = place;
     const kept = states.get(document);
-    if (kept?.doc.toString() === text) {
+    if (kept?.readOnly === isReadOnly) {
       if (kept !== view.state) {
         view.setState(kept);
+      }
+      const shown = view.state.doc.toString();
+      if (shown !== text) {
+        const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+        view.dispatch({ changes: changeBetween(shown, text), annotations });
       }
       return;
     }
@@ -70,17 +89,17 @@ export function Editor({ place, text, diagnostics, onEdit }: Props): JSX.Element
       lintGutter(),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": document }),
-      EditorState.readOnly.of(document === "core/engine.rules"),
-      EditorView.updateListener.of(({ state, docChanged }) => {
+      EditorState.readOnly.of(isReadOnly),
+      EditorView.updateListener.of(({ state, docChanged, transactions }) => {
         states.set(document, state);
-        if (docChanged) {
+        if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote))) {
           edit.current(document, state.doc.toString());
         }
       }),
     ];
     view.setState(EditorState.create({ doc: text, extensions }));
     states.set(document, view.state);
-  }, [place.document, text]);
+  }, [place.document, text, isReadOnly]);
 
   useLayoutEffect(() => {
     if (place.line) {

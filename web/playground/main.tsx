@@ -1,35 +1,53 @@
 // The playground: edit rules, run the real engine on them, and see what changed.
 import { type JSX, render } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
 import { OpenSource } from "../views/reasons";
 import type { Place } from "./editor";
-import { Engine, messageOf } from "./engine";
+import { messageOf, sentence } from "./engine";
 import { ModButtons } from "./mod_buttons";
+import { locate, relocated } from "./places";
 import type { Commands } from "./protocol";
 import { Results } from "./results";
-import { useCheck, useRuns } from "./runs";
+import { useCheck, useRuns, wasSlow } from "./runs";
 import { Sources } from "./sources";
-import { type Shipped, Workspace } from "./workspace";
+import { Desk } from "./storage/desk";
+import { useQuestionOnLeaving } from "./storage/tab";
+import { isRuleFile, type Shipped, type Workspace } from "./workspace";
 import "./playground.css";
 
-const STORAGE_KEY = "entente-playground";
-
 function firstPlace(workspace: Workspace): Place {
-  const own = workspace.ownDocuments();
+  const own = workspace.ownDocuments().filter((each) => isRuleFile(workspace.ownPath(each) ?? ""));
   return { document: own.find((path) => path.endsWith(".rules")) ?? own[0] ?? workspace.work.scenario };
 }
 
-function Playground({ engine, initial }: { engine: Engine; initial: Workspace }): JSX.Element {
-  const query = new URLSearchParams(location.search);
-  const [workspace, setWorkspace] = useState(initial);
-  const [place, setPlace] = useState(firstPlace(initial));
-  const [seed, setSeed] = useState(query.get("seed") ?? "1");
-  const [turns, setTurns] = useState(query.get("turns") ?? "");
-  const [chosenLanguage, setLanguage] = useState("en");
+/** A field that lives in the page's address, so that a reload or a link keeps it. */
+function useAddress(name: string, usual: string): [string, (value: string) => void] {
+  const [value, setValue] = useState(new URLSearchParams(location.search).get(name) ?? usual);
+  const change = (next: string): void => {
+    const address = new URL(location.href);
+    address.searchParams.set(name, next);
+    history.replaceState(null, "", address);
+    setValue(next);
+  };
+  return [value, change];
+}
+
+function Playground({ desk }: { desk: Desk }): JSX.Element {
+  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  desk.onChange = () => redraw(null);
+  useQuestionOnLeaving(() => !desk.pack());
+  const { workspace } = desk;
+  const [place, setPlace] = useState(firstPlace(workspace));
+  useLayoutEffect(() => setPlace(firstPlace(workspace)), [desk.sitting, workspace.work.mod]);
+  const [seed, setSeed] = useAddress("seed", "1");
+  const [turns, setTurns] = useAddress("turns", "");
+  const [chosenLanguage, setLanguage] = useAddress("language", "en");
   const [failure, setFailure] = useState("");
-  const { diagnostics, outline } = useCheck(engine, workspace, setFailure);
-  const runs = useRuns(engine);
-  const language = outline?.languages.includes(chosenLanguage) ? chosenLanguage : "en";
+  useLayoutEffect(() => setFailure(""), [workspace]);
+  const check = useCheck(workspace);
+  const { outline } = check;
+  const runs = useRuns();
+  const language = outline?.languages.includes(chosenLanguage) === false ? "en" : chosenLanguage;
 
   const gameFor = (seat: string): Commands["new_game"][0] => ({
     ...workspace.setup(),
@@ -39,13 +57,15 @@ function Playground({ engine, initial }: { engine: Engine; initial: Workspace })
   });
   const run = (): void => {
     setFailure("");
-    if (!/^\d*$/.test(turns.trim())) {
-      setFailure(`'${turns}' is not a whole number of turns`);
+    if (!/^\d{0,9}$/.test(turns.trim())) {
+      setFailure(`'${turns}' is not a whole number of turns, below a billion`);
       return;
     }
-    runs.run(gameFor(""), turns.trim() ? Number(turns) : Infinity).catch((cause) => setFailure(messageOf(cause)));
+    runs
+      .run({ ...gameFor(""), ticks: turns.trim() ? Number(turns) : undefined })
+      .catch((cause) => setFailure(`The game was not played: ${relocated(workspace, messageOf(cause))}`));
   };
-  useEffect(run, []);
+  useEffect(() => (wasSlow() ? undefined : run()), []);
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
@@ -56,19 +76,12 @@ function Playground({ engine, initial }: { engine: Engine; initial: Workspace })
     return () => removeEventListener("keydown", onKey);
   });
 
-  const change = (next: Workspace): void => {
-    setWorkspace(next);
-    try {
-      localStorage.setItem(STORAGE_KEY, next.save());
-    } catch {
-      setFailure("This browser cannot keep your work, so download the mod before you leave");
-    }
+  const openSource = (file: string, line: number): void => {
+    const found = locate(workspace, file, line);
+    setPlace({ document: found.file, line: found.line });
   };
-  const open = (next: Workspace): void => {
-    setFailure("");
-    change(next);
-    setPlace(firstPlace(next));
-  };
+  const trouble =
+    desk.trouble && `This browser cannot keep your work, so download the mod before you leave (${desk.trouble})`;
 
   return (
     <>
@@ -80,7 +93,7 @@ function Playground({ engine, initial }: { engine: Engine; initial: Workspace })
           <select
             aria-label="Scenario"
             value={workspace.work.scenario}
-            onChange={(event) => change(workspace.with({ scenario: event.currentTarget.value }))}
+            onChange={(event) => desk.change(desk.workspace.choosing(event.currentTarget.value))}
           >
             {workspace.scenarios().map((path) => (
               <option key={path} value={path}>
@@ -105,47 +118,44 @@ function Playground({ engine, initial }: { engine: Engine; initial: Workspace })
               <option key={code}>{code}</option>
             ))}
           </select>
-          {runs.progress === null ? (
+          {runs.playing === null ? (
             <button type="button" class="primary run" title="Ctrl+Enter" disabled={!outline} onClick={run}>
               Run
             </button>
           ) : (
             <button type="button" class="run" onClick={runs.stop}>
-              Stop
+              {runs.playing.isStopping ? "Stop now" : "Stop"}
             </button>
           )}
         </div>
-        <ModButtons workspace={workspace} onOpen={open} onFailure={setFailure} />
-        {failure && (
-          <p class="failure" role="alert">
-            {failure}.
+        <ModButtons desk={desk} onFailure={setFailure} />
+        {[trouble, desk.news, failure].filter(Boolean).map((message) => (
+          <p key={message} class="failure" role="alert">
+            {sentence(message)}
           </p>
-        )}
+        ))}
       </header>
-      <Sources
-        workspace={workspace}
-        place={place}
-        diagnostics={diagnostics}
-        onChange={change}
-        onGo={setPlace}
-        onFailure={setFailure}
-      />
-      <OpenSource.Provider value={(file, line) => setPlace({ document: workspace.documentFor(file), line })}>
+      <Sources desk={desk} place={place} check={check} onGo={setPlace} onFailure={setFailure} />
+      <OpenSource.Provider value={openSource}>
         <Results runs={runs} outline={outline} gameFor={gameFor} />
       </OpenSource.Provider>
     </>
   );
 }
 
-function lastWorkspace(shipped: Shipped): Workspace {
+async function page(): Promise<JSX.Element> {
   try {
-    return Workspace.restore(shipped, localStorage.getItem(STORAGE_KEY) ?? "");
-  } catch {
-    return new Workspace(shipped);
+    const shipped: Shipped = await (await fetch("shipped.json")).json();
+    return <Playground desk={await Desk.open(shipped)} />;
+  } catch (failure) {
+    return (
+      <p class="empty" role="alert">
+        The shipped rules could not be loaded ({messageOf(failure)}). Your work is untouched; reload to try again.
+      </p>
+    );
   }
 }
 
-const engine = new Engine();
-const shipped: Shipped = await (await fetch("shipped.json")).json();
+const content = await page();
 document.body.replaceChildren();
-render(<Playground engine={engine} initial={lastWorkspace(shipped)} />, document.body);
+render(content, document.body);

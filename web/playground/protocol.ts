@@ -13,7 +13,8 @@ export interface Item {
 }
 
 export interface Diagnostic {
-  severity: "error" | "warning";
+  /** `info` is the page's own: it is marked in the editor, and not listed. */
+  severity: "error" | "warning" | "info";
   file: string;
   line: number;
   column: number;
@@ -96,9 +97,10 @@ interface Bargain {
 /** Each command's arguments and its reply. Those after `what_would_work` are the engine's own. */
 export interface Commands {
   check: [Setup, { diagnostics: Diagnostic[]; outline: Outline | null }];
-  new_game: [Setup & { seed: string; seat: string; language: string }, Progress];
+  new_game: [Setup & { seed: string; seat: string; language: string; ticks?: number }, Progress];
   play: [{ turns: number }, Progress];
   annals: [object, Annals];
+  digests: [object, [tick: number, digest: string][]];
   table: [{ other: Value }, Term[]];
   appraise: [Bargain, Appraisal];
   what_would_work: [Bargain, { barred: string | null; terms: Term[] }];

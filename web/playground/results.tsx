@@ -3,10 +3,12 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { short, signed } from "../views/format";
 import { GameViews, tally } from "../views/game";
-import { Comparison, outcome } from "./comparison";
+import { Comparison } from "./comparison";
+import { commonEnd, outcome } from "./parting";
 import type { Commands, Outline } from "./protocol";
-import type { Runs } from "./runs";
+import type { Playing, Runs } from "./runs";
 import { Seat } from "./seat";
+import { keptSitting } from "./storage/kept_game";
 
 interface Props {
   runs: Runs;
@@ -16,12 +18,13 @@ interface Props {
 
 const TABS = ["Game", "Compare", "Take a seat"] as const;
 
-function Summary({ story, before }: Runs): JSX.Element | null {
-  const verdict = useMemo(() => story && before && outcome({ story, before }), [story, before]);
-  if (!story) {
+function Summary({ now, before }: Runs): JSX.Element | null {
+  const verdict = useMemo(() => now && before && outcome({ now, before }), [now, before]);
+  if (!now) {
     return null;
   }
-  const old = new Map(before ? tally(before) : tally(story));
+  const { story } = now;
+  const old = new Map(tally(before && commonEnd({ now, before }) === undefined ? before.story : story));
   const { title, seed, leader, last, hash } = story.annals;
   return (
     <div class="summary">
@@ -47,15 +50,12 @@ function Summary({ story, before }: Runs): JSX.Element | null {
 }
 
 function Seats({ outline, gameFor }: Omit<Props, "runs">): JSX.Element {
-  const [game, setGame] = useState<Commands["new_game"][0] | null>(null);
-  const [hasVisits, setHasVisits] = useState(false);
-  if (game) {
-    return <Seat game={game} hasVisits={hasVisits} onLeave={() => setGame(null)} />;
+  const [sitting, setSitting] = useState(keptSitting);
+  if (sitting) {
+    return <Seat sitting={sitting} onLeave={() => setSitting(undefined)} />;
   }
-  const sit = (seat: string): void => {
-    setHasVisits(outline?.scenes.includes("visit") ?? false);
-    setGame(gameFor(seat));
-  };
+  const sit = (seat: string): void =>
+    setSitting({ game: gameFor(seat), hasVisits: outline?.scenes.includes("visit") ?? false });
   return (
     <div class="empty">
       <p>
@@ -74,34 +74,43 @@ function Seats({ outline, gameFor }: Omit<Props, "runs">): JSX.Element {
   );
 }
 
-export function Results({ runs, outline, gameFor }: Props): JSX.Element {
-  const [tab, setTab] = useState<(typeof TABS)[number]>("Game");
-  const { story, before, progress } = runs;
+function Pace({ tick, ticks, isStopping }: Playing): JSX.Element {
   return (
-    <section class="results" aria-label="Results" aria-busy={progress !== null}>
+    <p class="note pace">
+      {isStopping ? "Stopping at the end of this turn…" : ticks > 0 && `Turn ${tick} of ${ticks}`}
+      <progress value={tick} max={ticks || 1} aria-label="The game's progress" />
+    </p>
+  );
+}
+
+export function Results({ runs, outline, gameFor }: Props): JSX.Element {
+  const [tab, setTab] = useState<(typeof TABS)[number]>(() => (keptSitting() ? "Take a seat" : "Game"));
+  const { now, before, playing } = runs;
+  return (
+    <section class="results" aria-label="Results" aria-busy={playing !== null}>
       <div class="tabs" role="tablist">
         {TABS.map((each) => (
           <button key={each} type="button" role="tab" aria-selected={each === tab} onClick={() => setTab(each)}>
             {each}
           </button>
         ))}
-        {progress !== null && <progress value={progress} aria-label="The game's progress" />}
+        {playing && <Pace {...playing} />}
       </div>
       <div class="panel" role="tabpanel">
         {tab !== "Take a seat" && <Summary {...runs} />}
         {tab === "Game" &&
-          (story ? (
+          (now ? (
             <GameViews
-              key={story}
-              story={story}
-              before={before?.annals.title === story.annals.title ? before : undefined}
+              key={now}
+              story={now.story}
+              before={before?.story.annals.title === now.story.annals.title ? before.story : undefined}
             />
           ) : (
-            <p class="empty">{progress === null ? "Press Run to play a game." : "Playing…"}</p>
+            <p class="empty">{playing ? "Playing…" : "Press Run to play a game."}</p>
           ))}
         {tab === "Compare" &&
-          (story && before ? (
-            <Comparison key={story} story={story} before={before} />
+          (now && before ? (
+            <Comparison key={now} now={now} before={before} />
           ) : (
             <p class="empty">Change a rule and run again, to see the two games side by side.</p>
           ))}

@@ -1,32 +1,34 @@
 // Checking the rules as they are typed, and playing games under them.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Story } from "../views/story";
-import { type Engine, messageOf } from "./engine";
+import { Engine, messageOf } from "./engine";
+import { findingsIn } from "./places";
 import type { Commands, Diagnostic, Outline } from "./protocol";
+import { recall, remember } from "./storage/tab";
 import type { Workspace } from "./workspace";
 
 const PAUSE_BEFORE_CHECKING = 250;
-const TURNS_BETWEEN_NEWS = 5;
+const LONGEST_RUN_TO_REPEAT = 20_000;
 
 export interface Check {
-  /** Null until the first reply. */
+  /** Null until the first reply, and while there is a `failure`. */
   diagnostics: Diagnostic[] | null;
   /** Null while there are errors. */
   outline: Outline | null;
+  /** Why the rules could not be checked. */
+  failure?: string;
 }
 
-export function useCheck(engine: Engine, workspace: Workspace, onFailure: (message: string) => void): Check {
+export function useCheck(workspace: Workspace): Check {
+  const engine = useMemo(() => new Engine(), []);
   const [check, setCheck] = useState<Check>({ diagnostics: null, outline: null });
   useEffect(() => {
     const timer = setTimeout(async () => {
       try {
         const { diagnostics, outline } = await engine.ask("check", workspace.setup());
-        setCheck({
-          outline,
-          diagnostics: diagnostics.map((each) => ({ ...each, file: workspace.documentFor(each.file) })),
-        });
+        setCheck({ outline, diagnostics: findingsIn(workspace, diagnostics) });
       } catch (failure) {
-        onFailure(messageOf(failure));
+        setCheck({ diagnostics: null, outline: null, failure: messageOf(failure) });
       }
     }, PAUSE_BEFORE_CHECKING);
     return () => clearTimeout(timer);
@@ -34,42 +36,82 @@ export function useCheck(engine: Engine, workspace: Workspace, onFailure: (messa
   return check;
 }
 
+export interface Run {
+  story: Story;
+  language: string;
+  /** By tick: a word for each of its events, which is the same in every language. */
+  digests: Map<number, string>;
+  /** It ended because its turns were up or it was stopped, and not by itself. */
+  isCut: boolean;
+}
+
+export interface Playing {
+  tick: number;
+  ticks: number;
+  isStopping: boolean;
+}
+
 export interface Runs {
-  story?: Story;
-  before?: Story;
-  /** From 0 to 1 while a game is being played, and otherwise null. */
-  progress: number | null;
-  run: (game: Commands["new_game"][0], lastTick: number) => Promise<void>;
-  /** Keeps the game as far as it has come. */
+  now?: Run;
+  before?: Run;
+  playing: Playing | null;
+  run: (game: Commands["new_game"][0]) => Promise<void>;
+  /** Keeps the game to the end of this turn. A second call waits for nothing, and keeps nothing. */
   stop: () => void;
 }
 
-export function useRuns(engine: Engine): Runs {
-  const [[story, before], setStories] = useState<Story[]>([]);
-  const [progress, setProgress] = useState<number | null>(null);
-  const phase = useRef<"idle" | "playing" | "stopping">("idle");
+/** Whether the tab's last run was slow, or did not reach its end. A reload then does not start it again. */
+export function wasSlow(): boolean {
+  return recall("slow") === true;
+}
 
-  const run: Runs["run"] = async (game, lastTick) => {
-    if (phase.current !== "idle") {
+export function useRuns(): Runs {
+  // A copy of its own, so that mistakes are found during a slow turn, and such a turn can be broken off.
+  const engine = useMemo(() => new Engine(), []);
+  const [[now, before], setRuns] = useState<Run[]>([]);
+  const [playing, setPlaying] = useState<Playing | null>(null);
+  const phase = useRef<"idle" | "playing" | "stopping" | "broken off">("idle");
+  const isIn = (which: typeof phase.current): boolean => phase.current === which;
+
+  const run: Runs["run"] = async (game) => {
+    if (!isIn("idle")) {
       return;
     }
     phase.current = "playing";
-    setProgress(0);
+    setPlaying({ tick: 0, ticks: 0, isStopping: false });
+    remember("slow", true);
+    const began = performance.now();
     try {
-      let now = await engine.ask("new_game", game);
-      while (!now.over && now.tick < lastTick && phase.current === "playing") {
-        now = await engine.ask("play", { turns: Math.min(TURNS_BETWEEN_NEWS, lastTick - now.tick) });
-        setProgress(now.tick / Math.min(now.ticks, lastTick));
+      let progress = await engine.ask("new_game", game);
+      while (!progress.over && isIn("playing")) {
+        setPlaying({ tick: progress.tick, ticks: progress.ticks, isStopping: false });
+        progress = await engine.ask("play", { turns: 1 });
       }
-      const played = new Story(await engine.ask("annals", {}));
-      setStories((old) => [played, ...old.slice(0, 1)]);
+      const played = {
+        story: new Story(await engine.ask("annals", {})),
+        language: game.language,
+        digests: new Map(await engine.ask("digests", {})),
+        isCut: !progress.over || progress.tick >= progress.ticks,
+      };
+      setRuns((old) => [played, ...old.slice(0, 1)]);
+      remember("slow", !progress.over || performance.now() - began > LONGEST_RUN_TO_REPEAT);
+    } catch (failure) {
+      if (!isIn("broken off")) {
+        throw failure;
+      }
     } finally {
       phase.current = "idle";
-      setProgress(null);
+      setPlaying(null);
     }
   };
   const stop = (): void => {
-    phase.current = phase.current === "playing" ? "stopping" : phase.current;
+    if (isIn("playing")) {
+      phase.current = "stopping";
+      setPlaying((old) => old && { ...old, isStopping: true });
+    } else if (isIn("stopping")) {
+      phase.current = "broken off";
+      engine.close();
+    }
   };
-  return { story, before, progress, run, stop };
+  return { now, before, playing, run, stop };
 }

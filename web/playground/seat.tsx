@@ -1,18 +1,18 @@
 // Playing one faction's diplomacy. The sandbox moves its armies.
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { GameViews } from "../views/game";
 import { Card, Swatch } from "../views/parts";
 import { Story } from "../views/story";
 import { Audience } from "./audience";
 import { DealBuilder } from "./deal_builder";
-import { Engine, messageOf } from "./engine";
-import type { Commands, News, Progress, Prompt, Rival } from "./protocol";
+import { messageOf } from "./engine";
+import type { News, Progress, Prompt, Rival } from "./protocol";
+import { SeatEngine, type Sitting } from "./storage/kept_game";
+import { useQuestionOnLeaving } from "./storage/tab";
 
 interface Props {
-  game: Commands["new_game"][0];
-  /** Whether the ruleset has the scene `visit`. */
-  hasVisits: boolean;
+  sitting: Sitting;
   onLeave: () => void;
 }
 
@@ -21,12 +21,13 @@ const LINES_KEPT = 200;
 /** A prompt is shown while it is open, and joins the log with its answer. */
 const UNLOGGED = new Set(["prompt", "order", "discovery", "region_settled", "directive_issued", "battle_joined"]);
 
-export function Seat({ game, hasVisits, onLeave }: Props): JSX.Element {
+export function Seat({ sitting, onLeave }: Props): JSX.Element {
+  const { game, hasVisits, past } = sitting;
   // A copy of its own, so that a run of edited rules leaves this game alone.
-  const engine = useMemo(() => new Engine(), []);
+  const engine = useMemo(() => new SeatEngine(sitting), []);
   const [progress, setProgress] = useState<Progress | null>(null);
   const [story, setStory] = useState<Story | null>(null);
-  const [log, setLog] = useState<News[]>([]);
+  const [log, setLog] = useState<News[]>(past?.log ?? []);
   const [chosen, choose] = useState("");
   const [refusal, setRefusal] = useState("");
   const [isBusy, setBusy] = useState(false);
@@ -52,17 +53,33 @@ export function Seat({ game, hasVisits, onLeave }: Props): JSX.Element {
     }
   };
   useEffect(() => {
-    act(() => engine.ask("new_game", game));
-    return () => engine.close();
+    act(() => engine.begin());
+    return () => engine.leave();
   }, []);
+  useLayoutEffect(() => {
+    if (story) {
+      engine.keep(log, story.annals.hash);
+    }
+  }, [story]);
+  const isAtStake = progress ? !progress.over : past !== undefined;
+  useQuestionOnLeaving(() => isAtStake);
 
+  const askToLeave = (): void => {
+    if (!isAtStake || confirm(`Leave the seat, and end your game as ${game.seat}?`)) {
+      onLeave();
+    }
+  };
   const leave = (
-    <button type="button" onClick={onLeave}>
+    <button type="button" onClick={askToLeave}>
       Leave the seat
     </button>
   );
   if (!progress?.seat) {
-    return <p class="empty">{refusal ? [`${refusal} `, leave] : "Setting up the game…"}</p>;
+    return (
+      <p class="empty">
+        {refusal || (past ? "Bringing your game back…" : "Setting up the game…")} {leave}
+      </p>
+    );
   }
   const { id: issuer, prompts, rivals, fallen } = progress.seat;
   const rival = rivals.find(({ name }) => name === chosen) ?? rivals[0];

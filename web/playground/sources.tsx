@@ -1,26 +1,31 @@
 // The left half of the page: a file to edit, and the mistakes in all of them.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Editor, type Place } from "./editor";
-import { messageOf } from "./engine";
+import { sentence } from "./engine";
+import { ModChooser } from "./mod_buttons";
+import { NewFile } from "./new_file";
 import type { Diagnostic } from "./protocol";
+import type { Check } from "./runs";
+import type { Desk } from "./storage/desk";
 import type { Workspace } from "./workspace";
 
 interface Props {
-  workspace: Workspace;
+  desk: Desk;
   place: Place;
-  /** Null while the engine loads. */
-  diagnostics: Diagnostic[] | null;
-  onChange: (workspace: Workspace) => void;
+  check: Check;
   onGo: (place: Place) => void;
   onFailure: (message: string) => void;
 }
 
 const NONE: Diagnostic[] = [];
 
-function Problems({ diagnostics, onGo }: Pick<Props, "diagnostics" | "onGo">): JSX.Element {
+function Problems({ check, onGo }: Pick<Props, "check" | "onGo">): JSX.Element {
+  const diagnostics = check.diagnostics?.filter(({ severity }) => severity !== "info");
   return (
     <div class="problems" role="status">
-      {diagnostics === null && <p class="note">Loading the engine…</p>}
+      {check.failure && <p class="failure">The rules were not checked: {sentence(check.failure)}</p>}
+      {!diagnostics && !check.failure && <p class="note">Loading the engine…</p>}
       {diagnostics?.length === 0 && <p class="note sound">No mistakes.</p>}
       {diagnostics?.map((each) => (
         <button
@@ -39,43 +44,52 @@ function Problems({ diagnostics, onGo }: Pick<Props, "diagnostics" | "onGo">): J
   );
 }
 
-export function Sources({ workspace, place, diagnostics, onChange, onGo, onFailure }: Props): JSX.Element {
+/** What the designer should know before editing it. */
+function noteOn(workspace: Workspace, document: string): string | undefined {
+  const [bar, edit] = [workspace.barOf(document), workspace.work.edits.get(document)];
+  if (bar) {
+    return `It cannot be edited here, and is kept as it is: ${bar}.`;
+  }
+  if (edit && edit.base !== workspace.shipped[document] && !document.startsWith("scenarios/")) {
+    return "Entente has changed this file since you edited it. What you changed is played, over the new rules.";
+  }
+  return document.endsWith(".test") ? "Tests are run by `entente test`, on the downloaded mod." : undefined;
+}
+
+export function Sources({ desk, place, check, onGo, onFailure }: Props): JSX.Element {
+  const [isCreating, setCreating] = useState(false);
+  const { workspace } = desk;
   const { mod, scenario, edits } = workspace.work;
   const document = workspace.read(place.document) === undefined ? scenario : place.document;
-  const isShipped = document in workspace.shipped;
+  const isShipped = workspace.ownPath(document) === undefined;
+  const note = noteOn(workspace, document);
   const groups: [string, string[]][] = [
     [`Your mod: ${mod}`, workspace.ownDocuments()],
-    ["Scenario", scenario in workspace.shipped ? [scenario] : []],
+    ["Scenario", workspace.ownPath(scenario) === undefined ? [scenario] : []],
     ...workspace
       .layers()
       .toReversed()
       .map((layer): [string, string[]] => [`Ruleset: ${layer}`, workspace.documentsOf(layer)]),
   ];
-  if (!groups.some(([, documents]) => documents.includes(document))) {
-    groups.push(["Not in this scenario", [document]]);
+  const listed = new Set(groups.flatMap(([, documents]) => documents));
+  const others = [...new Set([...edits.keys(), document])].filter((each) => !listed.has(each));
+  if (others.length > 0) {
+    groups.push(["Not in this scenario", others]);
   }
 
-  const create = (): void => {
-    const path = prompt(
-      "The new file, such as war.rules, treaties.xml, personalities/pirate.xml or text/en.json",
-    )?.trim();
-    try {
-      if (path) {
-        onChange(workspace.create(path));
-        onGo({ document: `${mod}/${path}`, line: 1 });
-      }
-    } catch (failure) {
-      onFailure(messageOf(failure));
-    }
+  const create = (next: Workspace, created: string): void => {
+    desk.change(next);
+    onGo({ document: created, line: 1 });
   };
   const discard = (): void => {
     if (confirm(isShipped ? `Undo all your edits to ${document}?` : `Delete ${document}?`)) {
-      onChange(workspace.discard(document));
+      desk.change(desk.workspace.discard(document));
     }
   };
 
   return (
     <section class="sources" aria-label="Rules">
+      <ModChooser desk={desk} onFailure={onFailure} />
       <div class="toolbar">
         <select aria-label="File" value={document} onChange={(event) => onGo({ document: event.currentTarget.value })}>
           {groups.map(([label, documents]) => (
@@ -88,20 +102,24 @@ export function Sources({ workspace, place, diagnostics, onChange, onGo, onFailu
             </optgroup>
           ))}
         </select>
-        <button type="button" onClick={create}>
+        <button type="button" onClick={() => setCreating(true)}>
           New file
         </button>
         <button type="button" disabled={isShipped && !edits.has(document)} onClick={discard}>
           {isShipped ? "Revert" : "Delete"}
         </button>
       </div>
+      {note && <p class="note remark">{note}</p>}
       <Editor
+        key={desk.sitting}
         place={document === place.document ? place : { document }}
         text={workspace.read(document) ?? ""}
-        diagnostics={diagnostics ?? NONE}
-        onEdit={(edited, text) => onChange(workspace.write(edited, text))}
+        isReadOnly={workspace.barOf(document) !== undefined}
+        diagnostics={check.diagnostics ?? NONE}
+        onEdit={(edited, text) => desk.change(desk.workspace.write(edited, text))}
       />
-      <Problems diagnostics={diagnostics} onGo={onGo} />
+      {isCreating && <NewFile workspace={workspace} onCreate={create} onClose={() => setCreating(false)} />}
+      <Problems check={check} onGo={onGo} />
     </section>
   );
 }

@@ -10,6 +10,7 @@ interface Module {
 const loading: Promise<Module> = import(new URL("entente_playground.js", import.meta.url).href).then(
   (glue: { default: () => Promise<Module> }) => glue.default(),
 );
+loading.catch(() => {}); // The first request is answered with the cause.
 
 function respond(engine: Module, request: string): string {
   const bytes = new TextEncoder().encode(`${request}\0`);
@@ -24,6 +25,6 @@ self.onmessage = async ({ data }: MessageEvent<string>): Promise<void> => {
   try {
     self.postMessage(respond(await loading, data));
   } catch (failure) {
-    self.postMessage(JSON.stringify({ error: `the engine stopped (${failure}); reload the page` }));
+    self.postMessage(JSON.stringify({ error: `the engine failed (${failure})`, isFatal: true }));
   }
 };

@@ -1,131 +1,117 @@
 // The designer's work: a mod's own files, and edits to the shipped ones. A document's name is the path that the engine
 // shows for it, such as `standard/opinion.rules`, `scenarios/continents.json` or `my-mod/mod.rules`.
-import { decode, encode, fromHex, toHex } from "./bytes";
-import { changedRules, changedWording, wordingIn } from "./changes";
-import type { Setup } from "./protocol";
+import { decode, encode, toHex } from "./bytes";
+import { type Edit, type Overlay, overlayOf } from "./edits/overlay";
+import { textOf } from "./edits/parts";
+import { membersOf } from "./edits/wording";
+import type { HexFile, Setup } from "./protocol";
+import { STARTER } from "./templates";
 
 export type Shipped = Record<string, string>;
 
-interface Work {
+export interface Work {
   mod: string;
   scenario: string;
   /** By path within the mod. */
   files: ReadonlyMap<string, Uint8Array>;
-  edits: ReadonlyMap<string, string>;
+  /** By document. */
+  edits: ReadonlyMap<string, Edit>;
 }
 
-export interface ModFile {
-  path: string;
-  bytes: Uint8Array;
-  /** Where it is edited. */
-  document: string;
-}
-
-const STARTER = `# Your mod. It lies over the scenario's rules,
-# and adds, replaces or removes things by name.
-#
-# To try one, select the three lines below,
-# press Ctrl+/ and then Run.
-
-# change rule war_allowed
-#   too_early: veto if tick < 100
-# end
-
-# Or open a shipped file and edit it in place:
-# what you change becomes part of this mod.
-# Every reason on the right links to its line.
-`;
-
-const TEMPLATES: Record<string, string> = {
-  rules: "",
-  json: "{\n}\n",
-  xml: '<?xml version="1.0" encoding="utf-8"?>\n<Treaties>\n</Treaties>\n',
-  personality: '<factionAI name="newcomer">\n</factionAI>\n',
+export const FIRST_WORK: Work = {
+  mod: "my-mod",
+  scenario: "scenarios/continents.json",
+  files: new Map([["mod.rules", encode(STARTER)]]),
+  edits: new Map(),
 };
 
 /** What the engine reads from a mod's folder. */
 export function isRuleFile(path: string): boolean {
-  return !/^tests\/|(^|\/)\./.test(path) && /\.(rules|xml)$|^text\/[^/]+\.json$/i.test(path);
+  return !/^tests\/|(^|\/)\./i.test(path) && /\.(rules|xml)$|^text\/[^/]+\.json$/i.test(path);
+}
+
+export function isScenario(path: string, bytes: Uint8Array): boolean {
+  return /^(?!.*(^|\/)\.).*\.json$/i.test(path) && !isRuleFile(path) && /"(factions|rules)"/.test(decode(bytes).text);
+}
+
+/** Whether it can name a file or folder on every system, and the engine would not skip that as hidden. */
+function isPlainName(name: string): boolean {
+  return /^[^.\s]/.test(name) && !/[\\/:*?"<>|]|[.\s]$/.test(name);
 }
 
 export class Workspace {
+  private knownOverlay?: Overlay;
+
   constructor(
     readonly shipped: Shipped,
-    readonly work: Work = {
-      mod: "my-mod",
-      scenario: "scenarios/continents.json",
-      files: new Map([["mod.rules", encode(STARTER)]]),
-      edits: new Map(),
-    },
+    readonly work: Work = FIRST_WORK,
   ) {}
-
-  /** Throws if `saved` is not what `save` gave. */
-  static restore(shipped: Shipped, saved: string): Workspace {
-    const {
-      mod,
-      scenario,
-      files,
-      edits,
-    }: { mod: string; scenario: string; files: [string, string][]; edits: [string, string][] } = JSON.parse(saved);
-    return new Workspace(shipped, {
-      mod,
-      scenario,
-      files: new Map(files.map(([path, hex]) => [path, fromHex(hex)])),
-      edits: new Map(edits),
-    });
-  }
-
-  save(): string {
-    const files = [...this.work.files].map(([path, bytes]) => [path, toHex(bytes)]);
-    return JSON.stringify({ ...this.work, files, edits: [...this.work.edits] });
-  }
 
   with(changes: Partial<Work>): Workspace {
     return new Workspace(this.shipped, { ...this.work, ...changes });
   }
 
-  /** In place of the present mod and all edits. */
-  opening(name: string, files: Map<string, Uint8Array>): Workspace {
-    const isTaken = Object.keys(this.shipped).some((path) => path.startsWith(`${name}/`));
-    const opened = new Workspace(this.shipped).with({ mod: isTaken ? `my-${name}` : name, files });
-    const stays = this.work.scenario in this.shipped ? this.work.scenario : opened.work.scenario;
-    return opened.with({ scenario: opened.scenarios().find((path) => !(path in this.shipped)) ?? stays });
+  /** With a scenario that exists: the first of `wishes` that does, or else the usual one. */
+  choosing(...wishes: (string | undefined)[]): Workspace {
+    const scenario = wishes.find((wish) => wish !== undefined && this.read(wish) !== undefined);
+    return this.with({ scenario: scenario ?? FIRST_WORK.scenario });
   }
 
-  get hasWork(): boolean {
-    return this.work.edits.size > 0 || [...this.work.files.values()].some((bytes) => decode(bytes) !== STARTER);
+  /** Whether shipped documents go by that folder's name. */
+  isTaken(name: string): boolean {
+    return this.documentsOf(name).length > 0;
+  }
+
+  /** Throws, with the cause, if a mod cannot have that name. */
+  rename(mod: string): Workspace {
+    if (!isPlainName(mod) || this.isTaken(mod)) {
+      throw new Error(`'${mod}' ${this.isTaken(mod) ? "names a shipped folder" : "cannot be a folder's name"}`);
+    }
+    const own = this.ownPath(this.work.scenario);
+    return this.with({ mod, scenario: own === undefined ? this.work.scenario : `${mod}/${own}` });
   }
 
   ownDocuments(): string[] {
-    const paths = [...this.work.files.keys()].filter((path) => /\.(rules|xml|json|test|md|txt)$/i.test(path));
-    return paths.sort().map((path) => `${this.work.mod}/${path}`);
+    return [...this.work.files.keys()].sort().map((path) => `${this.work.mod}/${path}`);
   }
 
   scenarios(): string[] {
-    const own = [...this.work.files].filter(
-      ([path, bytes]) => path.endsWith(".json") && !isRuleFile(path) && decode(bytes).includes('"factions"'),
-    );
-    const shipped = Object.keys(this.shipped).filter((path) => path.startsWith("scenarios/"));
-    return [...shipped, ...own.map(([path]) => `${this.work.mod}/${path}`)];
+    const own = [...this.work.files].flatMap(([path, bytes]) => (isScenario(path, bytes) ? path : []));
+    const all = [...this.documentsOf("scenarios"), ...own.map((path) => `${this.work.mod}/${path}`)];
+    return [...new Set([...all, this.work.scenario])];
   }
 
-  private ownPath(document: string): string | undefined {
+  ownPath(document: string): string | undefined {
     return document.startsWith(`${this.work.mod}/`) ? document.slice(this.work.mod.length + 1) : undefined;
   }
 
+  private ownBytes(document: string): Uint8Array | undefined {
+    return this.work.files.get(this.ownPath(document) ?? "");
+  }
+
   read(document: string): string | undefined {
-    const own = this.work.files.get(this.ownPath(document) ?? "");
-    return own ? decode(own) : (this.work.edits.get(document) ?? this.shipped[document]);
+    const own = this.ownBytes(document);
+    return own ? decode(own).text : (this.work.edits.get(document)?.text ?? this.shipped[document]);
+  }
+
+  /** Why it cannot be edited, if so. */
+  barOf(document: string): string | undefined {
+    const own = this.ownBytes(document);
+    return document === "core/engine.rules" ? "this is built into the engine" : own && decode(own).fault;
   }
 
   write(document: string, text: string): Workspace {
     const path = this.ownPath(document);
-    if (path !== undefined) {
-      return this.with({ files: new Map(this.work.files).set(path, encode(text)) });
+    if (this.barOf(document)) {
+      return this;
     }
-    return text === this.shipped[document]
+    if (path !== undefined) {
+      return this.with({ files: new Map(this.work.files).set(path, encode(text, this.ownBytes(document))) });
+    }
+    const base = this.work.edits.get(document)?.base ?? this.shipped[document] ?? "";
+    return text === base && base === this.shipped[document]
       ? this.discard(document)
-      : this.with({ edits: new Map(this.work.edits).set(document, text) });
+      : this.with({ edits: new Map(this.work.edits).set(document, { base, text }) });
   }
 
   /** Deletes one of the mod's files, or undoes the edits to a shipped one. */
@@ -133,116 +119,88 @@ export class Workspace {
     const [files, edits] = [new Map(this.work.files), new Map(this.work.edits)];
     files.delete(this.ownPath(document) ?? "");
     edits.delete(document);
-    const rest = this.with({ files, edits });
-    return rest.read(this.work.scenario) === undefined ? rest.with({ scenario: rest.scenarios()[0] }) : rest;
+    return this.with({ files, edits }).choosing(this.work.scenario);
   }
 
   /** Throws, with the cause, if there cannot be such a file. */
-  create(path: string): Workspace {
-    if (!isRuleFile(path) || /^\/|\/\/|\\/.test(path)) {
-      throw new Error(
-        `'${path}' is not a name such as war.rules, treaties.xml, personalities/pirate.xml or text/en.json`,
-      );
+  create(path: string, text: string): Workspace {
+    if (!path.split("/").every(isPlainName)) {
+      throw new Error(`'${path}' is not a name for a file within the mod`);
     }
-    if (this.work.files.has(path)) {
-      throw new Error(`the mod already has ${path}`);
+    // On many systems, names that differ only in case would unpack as one file.
+    const within = (one: string, other: string): boolean =>
+      `${one}/`.toLowerCase().startsWith(`${other}/`.toLowerCase());
+    const rival = [...this.work.files.keys()].find((each) => within(each, path) || within(path, each));
+    if (rival) {
+      throw new Error(`the mod already has ${rival}`);
     }
-    const kind = /personalit.*\.xml$/i.test(path) ? "personality" : (path.split(".").at(-1) ?? "");
-    return this.write(`${this.work.mod}/${path}`, TEMPLATES[kind] ?? "");
+    return this.write(`${this.work.mod}/${path}`, text);
   }
 
-  /** The shipped rulesets under the scenario, lowest first. */
+  /** The shipped rulesets under the scenario and the mod, lowest first. */
   layers(): string[] {
-    const below = (layer: string): string[] => {
-      const files = Object.keys(this.shipped).filter((path) => path.startsWith(`${layer}/`));
-      const bases = files.flatMap((path) => this.shipped[path]?.match(/^extends (\w+)/m)?.[1] ?? []);
-      return files.length === 0 ? [] : [...bases.flatMap(below), layer];
-    };
-    const named = this.read(this.work.scenario)
-      ?.match(/"rules"\s*:\s*\[([^\]]*)/)?.[1]
-      ?.match(/\w+/g) ?? ["standard"];
-    return [...new Set(["core", ...named.flatMap(below)])];
-  }
-
-  documentsOf(layer: string): string[] {
-    return Object.keys(this.shipped).filter((path) => path.startsWith(`${layer}/`));
-  }
-
-  /** The mod's own files, and its edits to those rulesets that the scenario uses. */
-  modFiles(): ModFile[] {
-    const all = new Map<string, ModFile>();
-    for (const [path, bytes] of this.work.files) {
-      all.set(path, { path, bytes, document: `${this.work.mod}/${path}` });
-    }
-    const put = (path: string, text: string, document: string): void => {
-      all.set(path, { path, bytes: encode(text), document });
-    };
-    const layers = this.layers();
-    for (const [depth, layer] of layers.entries()) {
-      for (const document of this.documentsOf(layer).filter((path) => this.work.edits.has(path))) {
-        const [shipped, edited] = [this.shipped[document] ?? "", this.read(document) ?? ""];
-        if (document.endsWith(".json")) {
-          // A mod has one file for a language, so the changed lines join those that it has.
-          const path = document.slice(layer.length + 1);
-          const [own, lines] = [wordingIn(decode(all.get(path)?.bytes ?? encode("{}"))), wordingIn(edited)];
-          if (own && lines) {
-            const joined = { ...changedWording(wordingIn(shipped) ?? {}, lines), ...own };
-            put(path, `${JSON.stringify(joined, null, 2)}\n`, all.get(path)?.document ?? document);
-          } else if (own) {
-            put(path, edited, document);
-          }
-          continue;
+    const basesIn = (documents: string[]): string[] =>
+      documents.flatMap((each) => (/\.rules$/i.test(each) && this.read(each)?.match(/^extends +(\w+)/m)?.[1]) || []);
+    const layers = new Set<string>();
+    const add = (layer: string, above: string[] = []): void => {
+      if (this.isTaken(layer) && !above.includes(layer)) {
+        for (const base of basesIn(this.documentsOf(layer))) {
+          add(base, [...above, layer]);
         }
-        // The underscore sorts it first, so that the mod's own files can change what it declares.
-        let path = `_edits/${document}`;
-        while (all.has(path)) {
-          path = path.replace(/\.\w+$/, "+$&");
-        }
-        const later = layers.slice(depth + 1).flatMap((above) => this.documentsOf(above));
-        const laterRules = later.filter((each) => each.endsWith(".rules")).map((each) => this.shipped[each] ?? "");
-        put(path, document.endsWith(".rules") ? changedRules(shipped, edited, laterRules) : edited, document);
+        layers.add(layer);
       }
+    };
+    const named = membersOf(this.read(this.work.scenario) ?? "").find(({ key }) => key === "rules");
+    const ofScenario = named?.code.match(/\w+/g)?.slice(1) ?? [];
+    const ofMod = basesIn(this.ownDocuments().filter((each) => isRuleFile(this.ownPath(each) ?? "")));
+    for (const layer of ["core", ...(ofScenario.length > 0 ? ofScenario : ["standard"]), ...ofMod]) {
+      add(layer);
     }
-    return [...all.values()];
+    return [...layers];
   }
 
-  /** The document in which to find a file that the engine names. */
-  documentFor(file: string): string {
-    return this.modFiles().find(({ path }) => `${this.work.mod}/${path}` === file)?.document ?? file;
+  /** With any that was edited and is no longer shipped. */
+  documentsOf(layer: string): string[] {
+    const all = new Set([...Object.keys(this.shipped), ...this.work.edits.keys()]);
+    return [...all].filter((path) => path.startsWith(`${layer}/`));
+  }
+
+  /** What the edits to the rulesets in use come to. */
+  get overlay(): Overlay {
+    const { mod, files, edits } = this.work;
+    const sourceOf = (path: string, bytes: Uint8Array): { document: string; text: string } | null =>
+      decode(bytes).fault ? null : { document: `${mod}/${path}`, text: decode(bytes).text };
+    this.knownOverlay ??= overlayOf(
+      this.layers().map((layer) => ({
+        shipped: this.documentsOf(layer).map((document) => ({ document, text: this.shipped[document] ?? "" })),
+        edits: [...edits].filter(([document]) => document.startsWith(`${layer}/`)),
+      })),
+      new Map([...files].flatMap(([path, bytes]) => (isRuleFile(path) ? [[path, sourceOf(path, bytes)]] : []))),
+    );
+    return this.knownOverlay;
+  }
+
+  /** The mod's own files, and what the edits add to them. */
+  modFiles(): Map<string, Uint8Array> {
+    const all = new Map(this.work.files);
+    for (const [path, { pieces }] of this.overlay.extracts) {
+      all.set(path, encode(textOf(pieces), all.get(path)));
+    }
+    return all;
   }
 
   setup(): Setup {
+    const { mod, scenario } = this.work;
+    // The engine also warns of a file that looks meant for it, and for that it needs only the path.
+    const files = [...this.modFiles()].filter(([path]) => !/(^|\/)\./.test(path));
+    const sent = ([path, bytes]: [string, Uint8Array]): HexFile => [
+      path,
+      /\.(rules|xml|json)$/i.test(path) ? toHex(bytes) : "",
+    ];
     return {
-      scenario: [this.work.scenario, toHex(encode(this.read(this.work.scenario) ?? ""))],
-      mod: this.work.mod,
-      files: this.modFiles().flatMap(({ path, bytes }) => (isRuleFile(path) ? [[path, toHex(bytes)]] : [])),
+      scenario: [scenario, toHex(this.ownBytes(scenario) ?? encode(this.read(scenario) ?? ""))],
+      mod,
+      files: files.some(([path]) => isRuleFile(path)) ? files.map(sent) : [],
     };
-  }
-
-  /** The folder that `--rules` takes, with the scenario if that was edited. */
-  folder(): Map<string, Uint8Array> {
-    const folder = new Map<string, Uint8Array>();
-    for (const { path, bytes, document } of this.modFiles()) {
-      const isExtract = document.endsWith(".rules") && this.work.edits.has(document);
-      folder.set(
-        path,
-        isExtract
-          ? encode(
-              decode(bytes)
-                .replace(/\n{3,}/g, "\n\n")
-                .trimStart(),
-            )
-          : bytes,
-      );
-    }
-    const scenario = this.work.edits.get(this.work.scenario);
-    if (scenario !== undefined) {
-      let path = this.work.scenario;
-      while (folder.has(path)) {
-        path = path.replace(/\.json$/, "+$&");
-      }
-      folder.set(path, encode(scenario));
-    }
-    return folder;
   }
 }

@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, type TestContext } from "node:test";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContext, chromium, type Page } from "playwright-core";
 
 export const HOSTILE_NAMES = ["</script><b>x", "=1+1", '<img src=x onerror="throw 1"><!--<script>'];
 
@@ -52,22 +52,33 @@ export function entente(...args: string[]): { events: Line[]; summary: Line } {
   return { events, summary };
 }
 
-/** The test fails if the page logs an error or a warning, or asks for anything that is not under `allowed`. */
-export async function open(test: TestContext, url: string, allowed = url): Promise<Page> {
+/**
+ * A browser with empty storage. The test fails if one of its pages logs an error or a warning, other than one that is
+ * `expected`, or asks for anything that is not under `allowed`.
+ */
+export async function profile(test: TestContext, allowed: string, expected?: RegExp): Promise<BrowserContext> {
   browser ??= await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--disable-quic"],
   });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  page.setDefaultTimeout(PATIENCE);
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  context.setDefaultTimeout(PATIENCE);
   const complaints: string[] = [];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(String(error.stack)));
-  page.on("request", (request) => request.url().includes(allowed) || complaints.push(`it asked for ${request.url()}`));
+  context.on("console", (line) => ["error", "warning"].includes(line.type()) && complaints.push(line.text()));
+  context.on("weberror", (failure) => complaints.push(String(failure.error().stack)));
+  context.on("request", (asked) => asked.url().includes(allowed) || complaints.push(`it asked for ${asked.url()}`));
   test.after(async () => {
-    await page.close();
-    assert.deepEqual(complaints, []);
+    await context.close();
+    assert.deepEqual(
+      complaints.filter((each) => !expected?.test(each)),
+      [],
+    );
   });
+  return context;
+}
+
+export async function open(test: TestContext, url: string): Promise<Page> {
+  const page = await (await profile(test, url)).newPage();
   await page.goto(url);
   return page;
 }

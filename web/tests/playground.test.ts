@@ -1,48 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, type TestContext, test } from "node:test";
-import { strToU8, unzipSync, zipSync } from "fflate";
-import type { Page } from "playwright-core";
-import { serve } from "../tools/serve";
-import { assertNamesStayText, entente, open, photograph, write } from "./browser";
+import { test } from "node:test";
+import { strToU8 } from "fflate";
+import { assertNamesStayText, entente, photograph, write } from "./browser";
+import { download, figure, openMod, openPlayground, run, type } from "./designer";
 import { HOSTILE_SCENARIO, neighbours, QUARREL } from "./fixtures";
-
-const server = await serve(0);
-after(server.close);
-
-async function openPlayground(context: TestContext, turns: number): Promise<Page> {
-  const page = await open(context, `${server.url}?turns=${turns}`, server.url);
-  await page.locator(".summary").waitFor();
-  return page;
-}
-
-async function type(page: Page, text: string): Promise<void> {
-  await page.locator(".cm-content").focus();
-  await page.keyboard.press("ControlOrMeta+A");
-  await page.keyboard.insertText(text);
-}
-
-/** Gives the new game's state hash, which must differ from the last. */
-async function run(page: Page): Promise<string | null> {
-  const last = await page.locator(".hash").textContent();
-  await page.getByRole("button", { name: "Run", exact: true }).click();
-  return page.locator(".hash", { hasNotText: String(last) }).textContent();
-}
-
-async function figure(page: Page, label: string): Promise<number> {
-  return Number.parseInt(await page.locator(".tally div", { hasText: label }).locator("dd").innerText(), 10);
-}
-
-async function openMod(page: Page, files: Record<string, Uint8Array>): Promise<void> {
-  const buffer = Buffer.from(zipSync({ pirates: files }));
-  await page.getByLabel("Open zip or files").setInputFiles({ name: "upload.zip", mimeType: "application/zip", buffer });
-  await page.locator("optgroup[label='Your mod: pirates']").waitFor({ state: "attached" });
-}
-
-async function download(page: Page): Promise<Record<string, Uint8Array>> {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download mod").click()]);
-  return { ...unzipSync(new Uint8Array(readFileSync(await file.path()))) };
-}
 
 test("editing a rule changes the outcome, as it does on the command line", async (context) => {
   const page = await openPlayground(context, 100);
@@ -82,7 +44,11 @@ test("a reason leads to its line, and an edit there is downloaded as a mod that 
   const hash = await run(page);
   await photograph(page, "playground");
   const files = await download(page);
-  assert.deepEqual(Object.keys(files), ["my-mod/mod.rules", `my-mod/_edits/${document}`]);
+  assert.deepEqual(Object.keys(files), [
+    "my-mod/mod.rules",
+    `my-mod/_edits/${document}`,
+    "my-mod/_edits/.playground.json",
+  ]);
   assert.equal(
     Buffer.from(files[`my-mod/_edits/${document}`] ?? [])
       .toString()

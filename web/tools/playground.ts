@@ -12,6 +12,7 @@ const { metafile } = await build({
   outdir: SITE,
 });
 copyFileSync("web/playground/index.html", `${SITE}/index.html`);
+copyFileSync("web/playground/storage/first_release.zip", `${SITE}/first_release.zip`);
 for (const file of ["entente_playground.js", "entente_playground.wasm"]) {
   copyFileSync(`build/wasm/bin/${file}`, `${SITE}/${file}`);
 }
