@@ -1,5 +1,7 @@
 # What all of Entente's own targets share.
 
+include(CheckCXXCompilerFlag)
+
 # Gives `target` the project's compiler options and the files that match the remaining arguments.
 function(entente_sources target)
     file(GLOB files CONFIGURE_DEPENDS ${ARGN})
@@ -9,19 +11,31 @@ function(entente_sources target)
     target_sources(${target} PRIVATE ${files})
     target_compile_features(${target} PRIVATE cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /fp:precise /EHsc /utf-8 /bigobj
+        target_compile_options(${target} PRIVATE /fp:precise /EHsc /utf-8 /bigobj /permissive-
                                                  $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
     else()
         # Whatever the enclosing project sets: none is a NaN, and a fused multiply-add would change hashes.
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off
                                                  $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fexceptions>
-                                                 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>
                                                  $<$<BOOL:${ENTENTE_WERROR}>:-Werror>)
         if(PROJECT_IS_TOP_LEVEL)
             target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow)
         endif()
         if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
             target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse) # The x87 keeps extra bits.
+        endif()
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX)
+    endif()
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj -fno-math-errno)
+        # GCC does not align the stack for AVX on Windows. From binutils 2.38, the assembler can allow for that.
+        check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move ENTENTE_UNALIGNED_VECTOR_MOVES)
+        if(ENTENTE_UNALIGNED_VECTOR_MOVES)
+            target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+            target_compile_definitions(${target} PRIVATE ENTENTE_UNALIGNED_VECTOR_MOVES)
         endif()
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -16,6 +16,6 @@ endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=lld ENTENTE_HAS_LLD)
-if(ENTENTE_HAS_LLD AND NOT CMAKE_CROSSCOMPILING)
+if(ENTENTE_HAS_LLD AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32 AND NOT APPLE)
     add_link_options(-fuse-ld=lld)
 endif()

@@ -31,6 +31,7 @@ build_js() {
     local package=$out/js/package tarball
     bindings/js/node_modules/.bin/tsc --project bindings/js --outDir "$package/dist"
     cp build/wasm/bin/entente.{js,wasm} "$package/dist"
+    echo "export default \"$(base64 <build/wasm/bin/entente.wasm | tr -d '\n')\";" >"$package/dist/entente.base64.js"
     cp bindings/js/{package.json,README.md} LICENSE "$package"
     mkdir -p build/dist
     tarball=$PWD/build/dist/$(npm pack --silent --pack-destination build/dist "$package")

@@ -1,49 +1,74 @@
 #!/usr/bin/env bash
-# Checks that other compilers and platforms play the shipped scenarios as cross/hashes.txt has them.
+# Checks that other compilers and platforms build Entente, and play the shipped scenarios as cross/hashes.txt has them.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
 pins=cross/hashes.txt
-all_legs=(native clang wasm aarch64 mingw)
+all_legs=(native clang newest libcxx checked wasm wasm-newest aarch64 mingw dotnet)
 jobs=${ENTENTE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 slow_ticks=${ENTENTE_SLOW_TICKS:-100} # How far the emulated and unoptimised legs play.
+newest_libraries=(fmt nlohmann_json cli11 xxhash)
 
 usage() {
     cat <<'USAGE'
-Usage: ./dev cross [LEG...]    check the named legs, or these five
+Usage: ./dev cross [LEG...]    check the named legs, or all of these
        ./dev cross pin         rewrite cross/hashes.txt from the ordinary build
 
-  native     the ordinary build: g++ -O2, SSE2
-  clang      clang -O3, AVX2 and FMA
-  wasm       Emscripten -O2, under Node.js
-  aarch64    g++ -O3, under qemu
-  mingw      g++ -O0, SSE2, for Windows under Wine
+  native        the ordinary build: g++ -O2, SSE2
+  clang         clang -O3, AVX2 and FMA
+  newest      * the newest g++ and libraries, with warnings as errors
+  libcxx      * the newest clang with libc++, whose iterators are classes, as MSVC's are
+  checked       g++ with libstdc++'s debug mode, which checks iterators as MSVC's debug builds do
+  wasm          Emscripten -O2, under Node.js
+  wasm-newest * the JavaScript binding on the newest Emscripten
+  aarch64       g++ -O3, under qemu
+  mingw         g++ -O0, for Windows under Wine
+  dotnet      * the C# binding on the .NET SDK
 
+Those with a * install from conda-forge into build/tools/, and need micromamba. Remove that folder to get newer versions.
 A leg can also be any COMPILER-LEVEL-VECTORS, from gcc or clang, O0 to O3, and sse2 or avx2: gcc-O3-avx2.
 USAGE
 }
 
-# build_leg NAME FLAGS [CMAKE_OPTION...]
-build_leg() {
-    local folder=build/cross/$1 flags=$2
-    shift 2
-    cmake -S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$flags" \
-        -DENTENTE_TESTS=OFF -DENTENTE_WERROR=OFF -DENTENTE_LEAVE_OUT='/src/api/(c_|protocol)|/sandbox/import/' \
-        "$@" >/dev/null
-    cmake --build "$folder" --parallel "$jobs" --target entente_hashes
+# configure NAME FLAGS [CMAKE_OPTION...]
+configure() {
+    cmake -S . -B "build/cross/$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$2" \
+        -DENTENTE_TESTS=OFF "${@:3}" >/dev/null
 }
 
-# build_foreign NAME FLAGS SYSTEM PROCESSOR COMPILER
-build_foreign() {
-    local sources
-    sources=$(scripts/dependency-sources.sh)
-    build_leg "$1" "$2" -DCMAKE_SYSTEM_NAME="$3" -DCMAKE_SYSTEM_PROCESSOR="$4" -DCMAKE_CXX_COMPILER="$5" \
-        -DCMAKE_EXE_LINKER_FLAGS=-static -DENTENTE_DEPENDENCY_SOURCES="$sources"
+# Each takes what `configure` does. The first builds only what plays the scenarios.
+build_least() {
+    configure "$@" -DENTENTE_LEAVE_OUT='/src/api/(c_|protocol)|/sandbox/import/'
+    cmake --build "build/cross/$1" --parallel "$jobs" --target entente_hashes
+    program=("${emulator[@]}" "build/cross/$1/bin/entente_hashes")
 }
 
-# Builds a leg. Sets `program` to the command that runs it, and `last_tick` if it is too slow to play to the end.
+build_all() {
+    configure "$@" -DENTENTE_LEAVE_OUT=
+    cmake --build "build/cross/$1" --parallel "$jobs" -- -k 0
+    cross/programs.sh "build/cross/$1/bin" "${emulator[@]}"
+    program=("${emulator[@]}" "build/cross/$1/bin/entente_hashes")
+}
+
+# What MSVC and .NET need of a build for Windows, and that it uses AVX2.
+check_windows_files() {
+    local dump=x86_64-w64-mingw32-objdump bin=build/cross/mingw/bin
+    if [[ ! -f $bin/entente.dll ]]; then
+        echo "cross: the DLL is not named entente.dll"
+    elif [[ $($dump -p $bin/entente.exe) == *"The Export Tables"* ]]; then
+        echo "cross: entente.exe has exports, and so an import library"
+    elif ! $dump -d $bin/entente.dll | grep -c 'vaddpd.*ymm' >/dev/null; then
+        echo "cross: the DLL has no AVX2"
+    else
+        return 0
+    fi
+    return 1
+}
+
+# Builds a leg. Sets `program` to the command that prints its hashes, and `last_tick` if it is too slow to play to the end.
 prepare() {
+    local tools sources emulator=()
     last_tick=
     case $1 in
     native)
@@ -57,8 +82,27 @@ prepare() {
         [[ $family == gcc ]] || { install clang && compiler=clang++; }
         [[ $vectors == sse2 ]] || flags=-march=x86-64-v3
         [[ $level != O0 ]] || last_tick=$slow_ticks
-        build_leg "$1" "-$level $flags" -DCMAKE_CXX_COMPILER=$compiler
-        program=("build/cross/$1/bin/entente_hashes")
+        build_least "$1" "-$level $flags" -DCMAKE_CXX_COMPILER=$compiler
+        ;;
+    newest)
+        tools=$(conda_forge gcc gxx_linux-64 pugixml "${newest_libraries[@]}")
+        build_all newest -O2 -DCMAKE_CXX_COMPILER="$tools/bin/x86_64-conda-linux-gnu-g++" -DCMAKE_PREFIX_PATH="$tools" \
+            -DENTENTE_WERROR=ON -DENTENTE_HAS_LLD=OFF
+        ;;
+    libcxx)
+        # This clang finds the headers beside it first, so only pugixml, which must be compiled for libc++, is Debian's.
+        tools=$(conda_forge clang clangxx libcxx-devel "${newest_libraries[@]}")
+        sources=$(scripts/dependency-sources.sh)
+        build_all libcxx "-O1 -Wpedantic -stdlib=libc++ -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES \
+-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG \
+-D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW" \
+            -DCMAKE_CXX_COMPILER="$tools/bin/clang++" -DENTENTE_DEPENDENCY_SOURCES="$sources" -DENTENTE_WERROR=ON \
+            -DENTENTE_HAS_LLD=OFF
+        ;;
+    checked)
+        sources=$(scripts/dependency-sources.sh)
+        build_all checked "-Og -D_GLIBCXX_DEBUG" -DENTENTE_DEPENDENCY_SOURCES="$sources"
+        last_tick=$slow_ticks
         ;;
     wasm)
         ./dev wasm entente_hashes
@@ -66,15 +110,23 @@ prepare() {
         ;;
     aarch64)
         install g++-aarch64-linux-gnu qemu-user
-        build_foreign aarch64 "-O3 -Wno-psabi" Linux aarch64 aarch64-linux-gnu-g++
-        program=(qemu-aarch64 build/cross/aarch64/bin/entente_hashes)
+        sources=$(scripts/dependency-sources.sh)
+        emulator=(qemu-aarch64)
+        build_least aarch64 "-O3 -Wno-psabi" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+            -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_EXE_LINKER_FLAGS=-static \
+            -DENTENTE_DEPENDENCY_SOURCES="$sources"
         last_tick=$slow_ticks
         ;;
     mingw)
         install g++-mingw-w64-x86-64-posix wine wine64
-        build_foreign mingw -O0 Windows AMD64 x86_64-w64-mingw32-g++-posix
-        program=(env WINEPREFIX="$PWD/build/cross/mingw/wine" WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml="
-            wine build/cross/mingw/bin/entente_hashes.exe)
+        sources=$(scripts/dependency-sources.sh)
+        emulator=(env WINEPREFIX="$PWD/build/cross/mingw/wine" WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml="
+            LC_ALL=C.UTF-8 wine)
+        build_all mingw -O0 -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
+            -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_{EXE,SHARED}_LINKER_FLAGS=-static \
+            -DENTENTE_DEPENDENCY_SOURCES="$sources"
+        check_windows_files
+        program[-1]+=.exe
         last_tick=$slow_ticks
         ;;
     *)
@@ -106,6 +158,11 @@ esac
 (($# > 0)) || set -- "${all_legs[@]}"
 status=0
 for leg in "$@"; do
+    if [[ $leg == dotnet || $leg == wasm-newest ]]; then
+        "cross/$leg.sh"
+        echo "cross: $leg agrees with C++"
+        continue
+    fi
     prepare "$leg" >&2
     hashes=$("${program[@]}" ${last_tick:+"$last_tick"} | tr -d '\r')
     if diff --unified=0 --label $pins --label "$leg" <(pinned) - <<<"$hashes"; then

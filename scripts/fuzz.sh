@@ -16,7 +16,7 @@ done
 
 # Tracing comparisons would take a third of the time, and the dictionary already has the words that it would find.
 cmake -S . -B $out -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
-    -DENTENTE_TESTS=OFF -DENTENTE_WERROR=OFF -DENTENTE_FUZZ=ON \
+    -DENTENTE_TESTS=OFF -DENTENTE_FUZZ=ON \
     -DCMAKE_CXX_FLAGS="-O2 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined,fuzzer-no-link \
 -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth -fno-sanitize=vptr,function -fno-sanitize-recover=all" >/dev/null
 cmake --build $out --parallel "$jobs" --target entente_fuzz

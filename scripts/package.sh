@@ -21,7 +21,7 @@ standalone() {
     for package in libfmt-dev nlohmann-json3-dev libpugixml-dev libxxhash-dev libcli11-dev; do
         cp "/usr/share/doc/$package/copyright" "$sources/licences/${package%-dev}.txt"
     done
-    cmake -S . -B build/standalone -G Ninja --log-level=WARNING -DENTENTE_TESTS=OFF -DENTENTE_WERROR=OFF \
+    cmake -S . -B build/standalone -G Ninja --log-level=WARNING -DENTENTE_TESTS=OFF \
         -DENTENTE_DEPENDENCY_SOURCES="$sources" >/dev/null
     cmake --build build/standalone --parallel "${ENTENTE_JOBS:-$(getconf _NPROCESSORS_ONLN)}" \
         --target entente_cli entente_shared >&2

@@ -8,6 +8,6 @@ export NODE_PATH=/usr/share/nodejs # Emscripten's optimiser needs Debian's modul
 if [[ ! -f build/wasm/build.ninja ]]; then
     sources=$(scripts/dependency-sources.sh)
     emcmake cmake -S . -B build/wasm -G Ninja --log-level=WARNING -DENTENTE_TESTS=OFF \
-        -DENTENTE_DEPENDENCY_SOURCES="$sources" >/dev/null
+        -DENTENTE_WERROR="${ENTENTE_WERROR:-OFF}" -DENTENTE_DEPENDENCY_SOURCES="$sources" >/dev/null
 fi
 cmake --build build/wasm --parallel "${ENTENTE_JOBS:-$(getconf _NPROCESSORS_ONLN)}" --target "${@:-entente_wasm}"

@@ -28,7 +28,11 @@ run_tests() {
         compile "web/tests/$name.test.ts"
         programs+=("$compiled/$name.test.mjs")
     done
-    node --enable-source-maps --test --test-reporter=spec "${programs[@]}"
+    node --enable-source-maps --test --test-reporter=spec "${programs[@]}" | tee "$compiled/results.txt"
+    if grep -Eqf tests/skipped.regex "$compiled/results.txt"; then
+        echo "web: a test was skipped, which counts as a failure" >&2
+        exit 1
+    fi
 }
 
 command=$1

@@ -13,7 +13,7 @@ foreach(area IN LISTS areas)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
     target_link_libraries(${target} PRIVATE entente_sandbox GTest::gmock GTest::gtest_main
                                             fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
-    add_test(NAME ${area} COMMAND ${target} --gtest_brief=1)
+    add_test(NAME ${area} COMMAND ${target} --gtest_brief=1 --gtest_filter=-*Outside*) # See support/outside.hpp.
 endforeach()
 
 if(TARGET test_cli)
@@ -44,7 +44,7 @@ target_link_libraries(bindings_game PRIVATE entente)
 target_link_libraries(bindings_tour PRIVATE entente fmt::fmt)
 target_compile_options(bindings_tour PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 add_custom_target(test_bindings DEPENDS bindings_game bindings_tour entente_cli entente_shared)
-foreach(topic languages protocol exports browser)
+foreach(topic languages protocol exports browser csharp love vite/vite)
     add_test(NAME bindings/${topic} COMMAND node tests/bindings/${topic}.test.mjs
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
@@ -56,3 +56,8 @@ add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env ENTENTE=$<TARGET_FILE:ente
 if(TARGET test_lab)
     add_dependencies(test_lab entente_cli)
 endif()
+
+# A skipped test is a failure. This comes last, so that it covers every test above.
+file(STRINGS skipped.regex skipped ENCODING UTF-8)
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES FAIL_REGULAR_EXPRESSION "${skipped}")

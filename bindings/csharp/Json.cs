@@ -4,7 +4,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Text;
 
-namespace Entente
+namespace Entente.Internal
 {
     /// <summary>
     /// The protocol's JSON, to and from null, bool, double, string, Id, lists and dictionaries. netstandard2.0 has no
@@ -151,7 +151,7 @@ namespace Entente
                 case 'n': return null;
                 case 't': return true;
                 case 'f': return false;
-                default: return double.Parse(text.Substring(start, at - start), NumberStyles.Float, Invariant);
+                default: return Decimals.Parse(text.Substring(start, at - start));
             }
         }
 

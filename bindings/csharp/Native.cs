@@ -3,12 +3,17 @@ using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
 
-namespace Entente
+// Apart, because a game that copies these files in would otherwise get their names with `using Entente`.
+namespace Entente.Internal
 {
     /// <summary>The part of entente.h that the binding calls.</summary>
     static class Native
     {
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
+        const string Library = "__Internal"; // There, the static library is linked into the game.
+#else
         const string Library = "entente";
+#endif
         const CallingConvention C = CallingConvention.Cdecl;
 
         // A C bool is one byte, so it comes back as a byte.
@@ -97,20 +102,5 @@ namespace Entente
             Dictionary<string, object> reply = Reply(line);
             return reply.TryGetValue("result", out object result) ? result : throw Refusal(reply);
         }
-    }
-
-    /// <summary>A refused call. It has changed nothing.</summary>
-    public sealed class EntenteException : Exception
-    {
-        internal EntenteException(string code, string message, object diagnostics = null) : base(message)
-        {
-            Code = code;
-            Diagnostics = Record.ListOf<Diagnostic>(diagnostics ?? new List<object>());
-        }
-
-        /// <summary>A stable key, such as <c>truce</c> or the name of the step that vetoed.</summary>
-        public string Code { get; }
-        /// <summary>Every mistake found, when files were read.</summary>
-        public IReadOnlyList<Diagnostic> Diagnostics { get; }
     }
 }

@@ -4,6 +4,8 @@ using System.Linq;
 
 namespace Entente
 {
+    using Internal;
+
     /// <summary>A copy of something that a world has told. It stays as it is when the world changes.</summary>
     public abstract class Record : IWritable
     {

@@ -4,6 +4,8 @@ using System.Text;
 
 namespace Entente
 {
+    using Internal;
+
     /// <summary>One layer of a ruleset: a shipped name, a path on disk, or named files in memory.</summary>
     public sealed class Source : IWritable
     {
@@ -40,7 +42,10 @@ namespace Entente
 
         ~Ruleset()
         {
-            Native.entente_free_ruleset(Handle);
+            if (Handle != 0) // Otherwise it was never made, perhaps because the library is missing.
+            {
+                Native.entente_free_ruleset(Handle);
+            }
         }
 
         internal uint Handle { get; }

@@ -7,6 +7,8 @@ using System.Runtime.InteropServices;
 
 namespace Entente
 {
+    using Internal;
+
     public enum Kind { Faction, Region, Holding, Unit, Knowledge }
 
     /// <summary>Who runs a faction: the ruleset, a human, or the host's own AI.</summary>

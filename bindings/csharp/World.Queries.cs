@@ -5,6 +5,8 @@ using System.Linq;
 
 namespace Entente
 {
+    using Internal;
+
     // None of these changes anything. A null viewer is the host, who sees everything.
     public partial class World
     {

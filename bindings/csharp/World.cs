@@ -4,6 +4,8 @@ using System.Linq;
 
 namespace Entente
 {
+    using Internal;
+
     /// <summary>
     /// One game's diplomacy. Say what is true, step it, and read its events. Use it from one thread at a time.
     /// A refused call throws <see cref="EntenteException"/>, and changes nothing.
@@ -29,7 +31,10 @@ namespace Entente
 
         ~World()
         {
-            Native.entente_free_world(handle);
+            if (handle != 0) // Otherwise it was never made, perhaps because the library is missing.
+            {
+                Native.entente_free_world(handle);
+            }
         }
 
         /// <summary>That of Describe, and of each Text in events, prompts and reasons. With null, Text is null.</summary>

@@ -2,13 +2,15 @@
 -- A refused call gives nil, a message, a code and a list of diagnostics. One with nothing else to give gives true.
 local json = require("entente.json")
 local native = require(rawget(_G, "jit") and "entente.ffi" or "entente.native")
+local love = rawget(_G, "love")
+local read_from_game = love and love.filesystem and require("entente.love")
 
 ---@alias entente.Subject nil|entente.Id|entente.Id[] The world, one thing, or two.
 ---@alias entente.Value nil|boolean|number|string|entente.Id|entente.Value[]|entente.Deal
 ---@alias entente.Item {kind: string, from: entente.Id, to: entente.Id, args: table<string, entente.Value>}
 ---@alias entente.Deal entente.Item[]
 ---@alias entente.Overlay {deal: entente.Deal?, changes: {subject: entente.Subject, field: string, value: any}[]?}
----@alias entente.Wide integer|string From 2^53 up, a string of digits or a 64-bit integer.
+---@alias entente.Wide integer|string All 64 bits: an integer, negative if its top bit is set, or a string of digits.
 ---@alias entente.AssetDef {name: string?, owner: entente.Id?, region: entente.Id?, x: number?, y: number?, key: any}
 
 local entente = { none = json.null, id = json.id, items = {} }
@@ -73,28 +75,27 @@ local function list_of(...)
     return list
 end
 
--- Digits, where a JSON number could lose some.
-local function wide(number)
-    if type(number) == "cdata" then
-        return (tostring(number):gsub("U?LL$", ""))
-    end
-    local type_of = rawget(math, "type")
-    return type_of and type_of(number) == "integer" and tostring(number) or number
-end
+-- A JSON number cannot hold all 64 bits, so keys and seeds pass as digits.
+local wide = native.to_digits
 
 local function narrow(digits, ...)
     if not digits then
         return nil, ...
     end
-    return tonumber(digits) < 2 ^ 53 and tonumber(digits) or digits
+    return native.from_digits(digits)
 end
 
-local function widened(def, name)
+local function widened(def, name, widen)
     local copy = {}
     for member, value in pairs(def or {}) do
-        copy[member] = member == name and wide(value) or value
+        copy[member] = member == name and (widen or wide)(value) or value
     end
     return copy
+end
+
+-- A count keeps its sign, so that a negative one is refused.
+local function wide_count(count)
+    return (type(count) == "cdata" or type(count) == "number") and count >= 0 and wide(count) or count
 end
 
 local function unless_empty(overlay)
@@ -128,13 +129,24 @@ local function to_hex(byte)
     return ("%02x"):format(byte:byte())
 end
 
---- Each layer is a shipped name, a path on disk, or files in memory, by their paths. One layer needs no list.
+local function is_shipped(name)
+    return native.shipped_rulesets():find(json.encode(name), 1, true)
+end
+
+--- Each layer is a shipped name, a path in a LÖVE game or on disk, or files in memory. One layer needs no list.
 ---@param layers (string|{name: string, files: table<string, string>})[]
 ---@return entente.Ruleset?, string? message, string? code, table[]? diagnostics
 function entente.load_ruleset(layers)
     local sources = {}
     local is_one_layer = type(layers) == "string" or layers.name or layers.files
     for position, layer in ipairs(is_one_layer and { layers } or layers) do
+        if read_from_game and type(layer) == "string" and not is_shipped(layer) then
+            local is_read, result = pcall(read_from_game, layer)
+            if not is_read then
+                return nil, result, "bad_ruleset", {}
+            end
+            layer = result
+        end
         sources[position] = type(layer) == "table" and { name = layer.name, files = {} } or layer
         for path, bytes in pairs(type(layer) == "table" and layer.files or {}) do
             table.insert(sources[position].files, { path = path, hex = bytes:gsub(".", to_hex) })
@@ -292,7 +304,7 @@ World.enter = action("enter", "mover", "owner")
 ---@param options {faction: entente.Id?, budget: integer?}?
 ---@return boolean?
 function World:step(now, options)
-    local arguments = widened(options, "budget")
+    local arguments = widened(options, "budget", wide_count)
     arguments.tick = now
     return self:call("step", arguments)
 end

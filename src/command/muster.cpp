@@ -26,7 +26,7 @@ double distance_between(Point one, Point other) {
     // Not `hypot`, whose last bit differs between platforms.
     const double across = one.x - other.x;
     const double down = one.y - other.y;
-    return lang::saturate(std::sqrt(across * across + down * down));
+    return lang::saturate(lang::square_root(across * across + down * down));
 }
 
 double nearest_to(state::Lens& world, Kind kind, std::span<const double> things, Point point) {

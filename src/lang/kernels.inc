@@ -9,18 +9,13 @@ class Reader {
 public:
     Reader(Lanes lanes, double* spare)
         : next_(lanes.uniform ? spare : lanes.values), step_(lanes.uniform ? 0 : stride) {
-        const Vector repeated = *lanes.values - Vector{};
+        const Vector repeated(*lanes.values);
         for (std::size_t lane = 0; lanes.uniform && lane < stride; lane += vector_width) {
-            std::memcpy(spare + lane, &repeated, sizeof repeated);
+            store(spare + lane, repeated);
         }
     }
 
-    Vector at(std::size_t lane) const {
-        Vector vector;
-        std::memcpy(&vector, next_ + lane, sizeof vector);
-        return vector;
-    }
-
+    Vector at(std::size_t lane) const { return load(next_ + lane); }
     void advance() { next_ += step_; }
 
 private:
@@ -39,7 +34,7 @@ template <Op Inner, Op Outer, class T> inline T compose(T a, T b, T c, [[maybe_u
     if constexpr (Inner == Op::constant) {
         return operate<Outer>(a, b, c);
     } else if constexpr (Inner == Op::less) {
-        return operate_if<Outer>(a < b, c, d);
+        return operate_if<Outer>(is_less(a, b), c, d);
     } else {
         return operate<Outer>(operate<Inner>(a, b, b), c, d);
     }
@@ -55,19 +50,19 @@ void kernel(const Lanes* inputs, std::size_t count, double* out, [[maybe_unused]
         Reader c(inputs[2], spare[2]);
         Reader d(inputs[3], spare[3]);
         for (; lane + stride <= count; lane += stride) {
+            prefetch(ahead + lane);
 #if defined(__GNUC__)
-            __builtin_prefetch(ahead + lane);
 #pragma GCC unroll 4
 #endif
             for (std::size_t part = 0; part < stride; part += vector_width) {
-                const Vector result = compose<Inner, Outer>(a.at(part), b.at(part), c.at(part), d.at(part));
-                std::memcpy(out + lane + part, &result, sizeof result);
+                store(out + lane + part, compose<Inner, Outer>(a.at(part), b.at(part), c.at(part), d.at(part)));
             }
             a.advance();
             b.advance();
             c.advance();
             d.advance();
         }
+        end_vectors();
     }
     for (; lane < count; ++lane) {
         out[lane] = compose<Inner, Outer>(inputs[0][lane], inputs[1][lane], inputs[2][lane], inputs[3][lane]);

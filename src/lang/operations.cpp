@@ -1,58 +1,87 @@
 #include "lang/operations.hpp"
 
 #include <cstdlib>
-#include <cstring>
 #include <utility>
 
-// GCC does not align the stack for AVX on Windows.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
-#define ENTENTE_X86_KERNELS
+#if defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define ENTENTE_SSE2
+#include <immintrin.h>
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define ENTENTE_NEON
+#include <arm_neon.h>
+#endif
+
+// GCC does not align the stack for AVX on Windows, so there the build must have the assembler allow for that.
+#if (defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))) &&                                              \
+    (!defined(__MINGW32__) || defined(__clang__) || defined(ENTENTE_UNALIGNED_VECTOR_MOVES))
+#define ENTENTE_AVX2
+#if defined(__clang__) && defined(_MSC_VER)
+#include <avxintrin.h> // clang-cl leaves it out of immintrin.h.
+#endif
+#if defined(_WIN32)
+// Not from windows.h, whose macros would reach the other files of a unity build.
+extern "C" __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long feature);
+#endif
 #endif
 
 namespace entente::lang {
 namespace {
 
-// SSE2 or NEON, and single values where the compiler has no vectors.
+inline void prefetch([[maybe_unused]] const double* address) {
+#if defined(__GNUC__) || defined(__clang__)
+    __builtin_prefetch(address);
+#elif defined(ENTENTE_SSE2)
+    _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
+
+// What every processor of the platform has.
 namespace narrow {
-#if defined(__GNUC__)
-using Vector = double __attribute__((vector_size(16)));
+#if defined(ENTENTE_SSE2)
+#include "lang/vector_sse2.inc"
+#elif defined(ENTENTE_NEON)
+#include "lang/vector_neon.inc"
 #else
 using Vector = double;
-#endif
-#if defined(ENTENTE_X86_KERNELS)
-// One instruction each, where GCC would make three of the plain form.
-inline Vector lesser(Vector a, Vector b) {
-    return __builtin_ia32_minpd(a, b);
+inline Vector load(const double* from) {
+    return *from;
 }
-inline Vector greater(Vector a, Vector b) {
-    return __builtin_ia32_maxpd(a, b);
+inline void store(double* to, Vector a) {
+    *to = a;
 }
+inline void end_vectors() {}
 #endif
 #include "lang/arithmetic.inc"
 #include "lang/kernels.inc"
 } // namespace narrow
 
-#if defined(ENTENTE_X86_KERNELS)
+#if defined(ENTENTE_AVX2)
+bool has_avx2() {
+#if defined(_WIN32)
+    constexpr unsigned long avx2 = 40; // PF_AVX2_INSTRUCTIONS_AVAILABLE
+    return IsProcessorFeaturePresent(avx2) != 0;
+#else
+    __builtin_cpu_init();
+    return static_cast<bool>(__builtin_cpu_supports("avx2"));
+#endif
+}
+
+// MSVC takes any intrinsic in any function.
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
-#else
+#elif defined(__GNUC__)
 #pragma GCC push_options
 #pragma GCC target("avx2")
 #endif
 namespace wide {
-using Vector = double __attribute__((vector_size(32)));
-inline Vector lesser(Vector a, Vector b) {
-    return __builtin_ia32_minpd256(a, b);
-}
-inline Vector greater(Vector a, Vector b) {
-    return __builtin_ia32_maxpd256(a, b);
-}
+#include "lang/vector_avx2.inc"
+
 #include "lang/arithmetic.inc" // NOLINT(readability-duplicate-include)
 #include "lang/kernels.inc"    // NOLINT(readability-duplicate-include)
 } // namespace wide
 #if defined(__clang__)
 #pragma clang attribute pop
-#else
+#elif defined(__GNUC__)
 #pragma GCC pop_options
 #endif
 #endif
@@ -70,9 +99,8 @@ double operate(Op op, double a, double b, double c) {
 }
 
 const Kernels& best_kernels() {
-#if defined(ENTENTE_X86_KERNELS)
-    __builtin_cpu_init();
-    if (static_cast<bool>(__builtin_cpu_supports("avx2")) && std::getenv("ENTENTE_NO_AVX2") == nullptr) {
+#if defined(ENTENTE_AVX2)
+    if (has_avx2() && std::getenv("ENTENTE_NO_AVX2") == nullptr) {
         return wide::kernels;
     }
 #endif

@@ -12,6 +12,22 @@ constexpr bool is_arithmetic(Op op) {
     return op <= Op::scale_if;
 }
 
+// MinGW's `round` and `sqrt` round twice, so each is sometimes one off.
+
+/// Halves go away from zero.
+inline double nearest_whole(double a) {
+    const double whole = std::trunc(a);
+    return std::abs(a - whole) >= 0.5 ? whole + std::copysign(1.0, a) : whole;
+}
+
+inline double square_root(double a) {
+#if defined(__MINGW32__)
+    return __builtin_sqrt(a); // One instruction, given -fno-math-errno.
+#else
+    return std::sqrt(a);
+#endif
+}
+
 #include "lang/arithmetic.inc"
 
 double operate(Op op, double a, double b, double c);

@@ -157,7 +157,8 @@ private:
                 keep(layer, roles[i], shown, files[i].bytes);
             } else if (!roles[i].advice.empty()) {
                 advise(shown, roles[i]);
-            } else if (!roles[i].is_for_tests) {
+            } else if (!roles[i].is_for_tests &&
+                       !files[i].bytes.empty()) { // Bindings list a folder's other files empty.
                 complain(shown, "a ruleset holds .rules, .xml and text/<language>.json files");
             }
         }

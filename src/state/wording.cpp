@@ -70,7 +70,7 @@ std::string Wording::of(const Item& item) const {
 std::string Wording::of(const Value& value) const {
     if (value.is<double>()) {
         const double number = value.number();
-        return fmt::format("{}", (std::abs(number) < 1e12 ? std::round(number * 100) / 100 : number) + 0.0);
+        return fmt::format("{}", (std::abs(number) < 1e12 ? lang::nearest_whole(number * 100) / 100 : number) + 0.0);
     }
     if (value.is<bool>() || value.is<std::string>()) {
         return of_name(value.is<bool>() ? fmt::format("{}", value.boolean()) : value.name());

@@ -64,7 +64,7 @@ test("the tour covers every command, and there is a command for all that C++ off
   /** @param {string} header @param {string} className */
   const methodsOf = (header, className) => {
     const text = readFileSync(`include/entente/${header}`, "utf8");
-    const body = text.split(`class ${className} {`)[1].split("private:")[0];
+    const body = text.split(new RegExp(`class (?:ENTENTE_API )?${className} \\{`))[1].split("private:")[0];
     return [...body.matchAll(/^ {4}[^ /].*? &?([a-z_]+)\(/gm)].map((found) => found[1]);
   };
   const methods = [

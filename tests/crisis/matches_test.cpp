@@ -1,16 +1,14 @@
-// Two recorded matches between 0 A.D.'s own bots, fed to `skirmish`. They are read from ../shared/data, if it is there.
+// Whole matches, fed to `skirmish`: one sketched here, and two recorded between 0 A.D.'s own bots.
+#include "support/outside.hpp"
 #include "support/rules.hpp"
 
 #include <cmath>
-#include <filesystem>
 #include <iostream>
 #include <map>
 #include <optional>
 
 namespace entente::test {
 namespace {
-
-const std::string match_folder = ENTENTE_SOURCE_DIR "/../shared/data/zero-ad/";
 
 struct Census {
     int population = 0;
@@ -25,7 +23,7 @@ struct Census {
 using Match = std::map<Tick, std::map<int, Census>>;
 
 Match read_match(const std::string& name) {
-    std::ifstream file(match_folder + name);
+    std::ifstream file(outside_path("data/zero-ad/" + name));
     std::string line;
     std::getline(file, line);
     EXPECT_THAT(line,
@@ -160,13 +158,54 @@ private:
     Fate fate_;
 };
 
+/// Both players grow. At 600 s the first loses most of an army, and rebuilds it. At 1200 s the second is overrun.
+Match sketched_duel() {
+    const auto census = [](double units, double structures) {
+        return Census{static_cast<int>(units), 200, static_cast<int>(units), static_cast<int>(structures), 1};
+    };
+    Match match;
+    for (Tick second = 0; second <= 2000; second += 10) {
+        const auto passed = [&](double from, double to) { return std::clamp((second - from) / (to - from), 0.0, 1.0); };
+        match[second][1] = census(10 + 70 * passed(0, 600) - 55 * passed(600, 660) + 110 * passed(800, 1200),
+                                  1 + 15 * passed(0, 600) + 20 * passed(800, 1200));
+        match[second][2] = census(10 + 60 * passed(0, 600) - 68 * passed(1200, 1300),
+                                  1 + 15 * passed(0, 600) - 12 * passed(1250, 1350));
+    }
+    return match;
+}
+
 /// One personality for each branch of the ladder.
-class RecordedMatches : public testing::TestWithParam<const char*> {
+const auto characters = testing::Values("merchant", "hermit", "conqueror");
+
+using SketchedDuel = testing::TestWithParam<const char*>;
+
+TEST_P(SketchedDuel, TheWinnerIsAlarmedButNeverGivesUp) {
+    const Fate fate = Feed(1, GetParam(), true).play(sketched_duel());
+    EXPECT_GT(fate.sudden_losses, 0);
+    EXPECT_FALSE(fate.gave_up);
+}
+
+TEST_P(SketchedDuel, TheLoserGivesUpWithinFiveMinutesOfItsRuin) {
+    EXPECT_THAT(Feed(2, GetParam(), true).play(sketched_duel()).gave_up,
+                testing::Optional(testing::AllOf(testing::Gt(1200), testing::Le(1600))));
+}
+
+TEST_P(SketchedDuel, NoneGivesUpToAnEnemyAsWeakAsItself) {
+    const Fate fate = Feed(2, GetParam(), true).play(with_enemies_as_weak_as(2, sketched_duel()));
+    EXPECT_GT(fate.alarms, 0);
+    EXPECT_FALSE(fate.gave_up);
+}
+
+INSTANTIATE_TEST_SUITE_P(EachCharacter, SketchedDuel, characters,
+                         [](const auto& each) { return std::string(each.param); });
+
+TEST(SketchedDuelWithoutTheGuard, ItsAggressiveWinnerRazesItself) {
+    EXPECT_TRUE(Feed(1, "conqueror", false).play(sketched_duel()).gave_up);
+}
+
+class OutsideMatches : public testing::TestWithParam<const char*> {
 protected:
     void SetUp() override {
-        if (!std::filesystem::exists(match_folder)) {
-            GTEST_SKIP() << "there is no " << match_folder;
-        }
         duel = read_match("petra_1v1_seed1.csv");
         free_for_all = read_match("petra_ffa4_seed2.csv");
     }
@@ -186,20 +225,20 @@ protected:
     Match free_for_all;
 };
 
-TEST_P(RecordedMatches, AWinnerIsAlarmedButNeverGivesUp) {
+TEST_P(OutsideMatches, AWinnerIsAlarmedButNeverGivesUp) {
     for (const Fate& fate : {fate_of(duel, 2), fate_of(free_for_all, 1)}) {
         EXPECT_GT(fate.sudden_losses, 0);
         EXPECT_FALSE(fate.gave_up);
     }
 }
 
-TEST_P(RecordedMatches, TheLingeringBotsGiveUpInTime) {
+TEST_P(OutsideMatches, TheLingeringBotsGiveUpInTime) {
     expect_to_give_up("Player 1 of the duel", duel, 1, 1400);
     expect_to_give_up("Player 3 of the four", free_for_all, 3, 1285);
     expect_to_give_up("Player 4 of the four", free_for_all, 4, 1480);
 }
 
-TEST_P(RecordedMatches, NoneGivesUpToEnemiesAsWeakAsItself) {
+TEST_P(OutsideMatches, NoneGivesUpToEnemiesAsWeakAsItself) {
     for (const auto& [match, player] : {std::pair{&duel, 1}, {&free_for_all, 3}, {&free_for_all, 4}}) {
         const Fate fate = fate_of(with_enemies_as_weak_as(player, *match), player);
         EXPECT_GT(fate.alarms, 0) << player;
@@ -207,13 +246,10 @@ TEST_P(RecordedMatches, NoneGivesUpToEnemiesAsWeakAsItself) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(EachCharacter, RecordedMatches, testing::Values("merchant", "hermit", "conqueror"),
+INSTANTIATE_TEST_SUITE_P(EachCharacter, OutsideMatches, characters,
                          [](const auto& each) { return std::string(each.param); });
 
-TEST(RecordedDuel, WithoutTheGuardItsAggressiveWinnerRazesItself) {
-    if (!std::filesystem::exists(match_folder)) {
-        GTEST_SKIP() << "there is no " << match_folder;
-    }
+TEST(OutsideDuel, WithoutTheGuardItsAggressiveWinnerRazesItself) {
     EXPECT_TRUE(Feed(2, "conqueror", false).play(read_match("petra_1v1_seed1.csv")).gave_up);
 }
 

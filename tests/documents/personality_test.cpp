@@ -51,11 +51,8 @@ TEST(Personality, ReportsEachMistakeAtItsLine) {
                   {"2: error: <factionAI> needs a name", "3: error: the personality 'a' is defined twice"});
 }
 
-TEST(Personality, VegaStrikesSketchLoadsOnceItsTagIsClosed) {
-    const std::string thread = shared_file("sources/vegastrike-faction-ai.txt");
-    if (thread.empty()) {
-        GTEST_SKIP() << "../shared/sources/vegastrike-faction-ai.txt is absent";
-    }
+TEST(OutsidePersonality, VegaStrikesSketchLoadsOnceItsTagIsClosed) {
+    const std::string thread = outside_file("sources/vegastrike-faction-ai.txt");
     const std::size_t start = thread.find("<factionAI>");
     std::string sketch = thread.substr(start, thread.find("</factionAI>") - start) + "</factionAI>";
     expect_report(Reading(sketch).diagnostics, {"3: error: the tag <var> is never closed"});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ruleset/documents.hpp"
+#include "support/outside.hpp"
 
 #include <gmock/gmock.h>
 
@@ -66,10 +67,9 @@ inline std::string name_of(const std::optional<Named>& named) {
     return named ? named->name : "(none)";
 }
 
-/// Empty if the file is absent.
-inline std::string shared_file(const std::string& path) {
+inline std::string outside_file(const std::string& path) {
     std::ostringstream bytes;
-    bytes << std::ifstream(ENTENTE_SOURCE_DIR "/../shared/" + path, std::ios::binary).rdbuf();
+    bytes << std::ifstream(test::outside_path(path), std::ios::binary).rdbuf();
     return bytes.str();
 }
 

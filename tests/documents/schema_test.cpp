@@ -8,11 +8,7 @@ namespace {
 
 class Schema : public ::testing::Test {
 protected:
-    void SetUp() override {
-        if (std::system("command -v xmllint >/dev/null") != 0) {
-            GTEST_SKIP() << "xmllint is not installed";
-        }
-    }
+    void SetUp() override { ASSERT_EQ(std::system("command -v xmllint >/dev/null"), 0) << "xmllint is not installed"; }
 
     static bool validates(const std::string& schema, const std::string& bytes) {
         const std::string command =
@@ -37,12 +33,10 @@ TEST_F(Schema, AgreesWithTheReader) {
     EXPECT_FALSE(validates("personalities", "<factionAI name='a'><war b='c'/></factionAI>"));
 }
 
-TEST_F(Schema, AcceptsElementalsOwnFile) {
-    const std::string bytes = shared_file("data/elemental/Treaties.xml");
-    if (bytes.empty()) {
-        GTEST_SKIP() << "../shared/data/elemental/Treaties.xml is absent";
-    }
-    EXPECT_TRUE(validates("treaties", bytes));
+using OutsideSchema = Schema;
+
+TEST_F(OutsideSchema, AcceptsElementalsOwnFile) {
+    EXPECT_TRUE(validates("treaties", outside_file("data/elemental/Treaties.xml")));
 }
 
 } // namespace

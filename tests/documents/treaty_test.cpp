@@ -114,11 +114,8 @@ TEST(Treaty, ReportsAllMistakesInOnePass) {
     EXPECT_EQ(read.treaties.size(), 2U);
 }
 
-TEST(Treaty, ElementalsOwnFileLoadsWithoutAWord) {
-    const std::string bytes = shared_file("data/elemental/Treaties.xml");
-    if (bytes.empty()) {
-        GTEST_SKIP() << "../shared/data/elemental/Treaties.xml is absent";
-    }
+TEST(OutsideTreaty, ElementalsOwnFileLoadsWithoutAWord) {
+    const std::string bytes = outside_file("data/elemental/Treaties.xml");
     const Reading read(bytes);
     expect_report(read.diagnostics, {});
     std::vector<std::int64_t> durations;
@@ -134,11 +131,8 @@ TEST(Treaty, ElementalsOwnFileLoadsWithoutAWord) {
     EXPECT_EQ(prerequisites, 4U);
 }
 
-TEST(Treaty, ElementalsJournalExampleLoadsOnceClosed) {
-    const std::string journal = shared_file("sources/elemental-treaties.txt");
-    if (journal.empty()) {
-        GTEST_SKIP() << "../shared/sources/elemental-treaties.txt is absent";
-    }
+TEST(OutsideTreaty, ElementalsJournalExampleLoadsOnceClosed) {
+    const std::string journal = outside_file("sources/elemental-treaties.txt");
     std::istringstream lines(journal.substr(journal.find("1. <Treaty ")));
     std::string example;
     for (std::string line; std::getline(lines, line) && !line.empty();) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
@@ -8,8 +8,6 @@ import type { Annals } from "../views/annals";
 import { Story } from "../views/story";
 import { assertNamesStayText, attempt, entente, HOSTILE_NAMES, open, photograph, scratch, write } from "./browser";
 import { HOSTILE_SCENARIO, neighbours, QUARREL } from "./fixtures";
-
-const GALAXY = resolve("../shared/data/vegastrike/gemini-gold");
 
 function openReport(context: TestContext, name: string): Promise<Page> {
   return open(context, pathToFileURL(join(scratch, name)).href);
@@ -195,10 +193,22 @@ test("a report replaces only a report", () => {
   );
 });
 
-test("the 815-system galaxy stays usable", {
-  skip: !existsSync(GALAXY) && "Vega Strike's files are not in ../shared",
-}, async (context) => {
-  entente("import", "vegastrike", `${GALAXY}/factions.xml`, `${GALAXY}/wcuniverse.xml`, "-o", "galaxy.json");
+/** In Vega Strike's format: rows of 30 systems, each with jumps to its neighbours, shared between 11 factions. */
+function writeGalaxy(size: number): void {
+  const factions = Array.from({ length: 11 }, (_, i) => `<Faction name="house${i}"/>`);
+  const systems = Array.from({ length: size }, (_, i) => {
+    const jumps = [i % 30 < 29 ? i + 1 : size, i % 2 ? size : i + 30].filter((to) => to < size);
+    return `<system name="S${i}"><var name="faction" value="house${Math.floor((i * 11) / size)}"/>
+      <var name="xyz" value="${(i % 30) * 10 + (i % 7)} ${Math.floor(i / 30) * 10 + (i % 4)} 0"/>
+      <var name="jumps" value="${jumps.map((to) => `Rim/S${to}`).join(" ")}"/></system>`;
+  });
+  write("factions.xml", `<Factions>${factions.join("")}</Factions>`);
+  write("galaxy.xml", `<galaxy><systems><sector name="Rim">${systems.join("")}</sector></systems></galaxy>`);
+}
+
+test("a galaxy of 815 systems stays usable", async (context) => {
+  writeGalaxy(815);
+  entente("import", "vegastrike", "factions.xml", "galaxy.xml", "-o", "galaxy.json");
   entente("run", "galaxy.json", "--rules", "galaxy", "--units", "1000", "--ticks", "40", "--report", "galaxy.html");
   assert.ok(statSync(join(scratch, "galaxy.html")).size < 10e6);
   const page = await openReport(context, "galaxy.html");

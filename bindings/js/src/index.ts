@@ -11,7 +11,7 @@ export type * from "./types.js";
 export { World } from "./world.js";
 
 /** Call this first only if `entente.wasm` does not lie beside this file: give its address, or its bytes. */
-export async function init(wasm?: URL | Uint8Array): Promise<void> {
+export async function init(wasm?: string | URL | Uint8Array | ArrayBuffer): Promise<void> {
   await start(wasm);
 }
 

@@ -4,12 +4,16 @@ import { EntenteError } from "./error.js";
 import { encode, revive } from "./json.js";
 import type { Diagnostic, Layer } from "./types.js";
 
-/** What differs between platforms. These suit a browser; node.ts replaces them. */
+/** The module's address, or its bytes. */
+export type Wasm = string | URL | Uint8Array | ArrayBuffer;
+
+/** What differs between platforms. These suit a browser; node.ts and development.ts replace some. */
 export const platform = {
-  readWasm: async (url: URL): Promise<Uint8Array> => {
-    const response = await fetch(url);
+  ownWasm: (): Wasm => new URL("entente.wasm", import.meta.url),
+  readWasm: async (address: string | URL): Promise<Uint8Array> => {
+    const response = await fetch(address);
     if (!response.ok) {
-      throw new EntenteError("no_wasm", `${url.href} cannot be fetched: ${response.status} ${response.statusText}`);
+      throw new EntenteError("no_wasm", `${address} cannot be fetched: ${response.status} ${response.statusText}`);
     }
     return new Uint8Array(await response.arrayBuffer());
   },
@@ -85,13 +89,20 @@ export class Native {
 
 let started: Promise<Native> | undefined;
 
-async function launch(wasm: URL | Uint8Array): Promise<Native> {
-  return new Native(await instantiate({ wasmBinary: wasm instanceof URL ? await platform.readWasm(wasm) : wasm }));
+async function launch(wasm: Wasm): Promise<Native> {
+  const isAddress = typeof wasm === "string" || wasm instanceof URL;
+  const wasmBinary = isAddress ? await platform.readWasm(wasm) : new Uint8Array(wasm);
+  if (decoder.decode(wasmBinary.subarray(0, 4)) !== "\0asm") {
+    // Many servers answer with a page for any file that they lack.
+    const what = isAddress ? wasm : "what was given";
+    throw new EntenteError("no_wasm", `${what} is not WebAssembly: give \`init\` the address or bytes of entente.wasm`);
+  }
+  return new Native(await instantiate({ wasmBinary }));
 }
 
 /** Starts the module once. After a failure, the next call tries again. */
-export function start(wasm?: URL | Uint8Array): Promise<Native> {
-  started ??= launch(wasm ?? new URL("entente.wasm", import.meta.url)).catch((failure: unknown) => {
+export function start(wasm?: Wasm): Promise<Native> {
+  started ??= launch(wasm ?? platform.ownWasm()).catch((failure: unknown) => {
     started = undefined;
     throw failure;
   });

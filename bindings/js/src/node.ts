@@ -8,7 +8,10 @@ import type { Layer } from "./types.js";
 
 export * from "./index.js";
 
-/** The same files as the library would read from a folder. */
+/** The library reads no other file, but may have advice on its name. */
+const mayBeRead = (path: string): boolean => /\.(rules|xml)$|(^|\/)text\/[^/]*\.json$/i.test(path);
+
+/** The same files as the library would find in a folder. */
 async function gather(root: string, inside: string, files: Record<string, Uint8Array>): Promise<void> {
   for (const entry of await readdir(join(root, inside), { withFileTypes: true })) {
     const path = inside + entry.name;
@@ -20,8 +23,8 @@ async function gather(root: string, inside: string, files: Record<string, Uint8A
     }
     if (entry.isDirectory()) {
       await gather(root, `${path}/`, files);
-    } else if (entry.isFile() && (inside === "text/" ? /\.(rules|xml|json)$/i : /\.(rules|xml)$/i).test(path)) {
-      files[path] = await readFile(join(root, path));
+    } else if (entry.isFile()) {
+      files[path] = mayBeRead(path) ? await readFile(join(root, path)) : new Uint8Array();
     }
   }
 }
@@ -37,12 +40,16 @@ async function readLayer(path: string): Promise<Layer> {
   }
   const files = {};
   await gather(path, "", files);
-  if (Object.keys(files).length === 0) {
+  if (!Object.keys(files).some(mayBeRead)) {
     throw new EntenteError("bad_ruleset", `${path}: this folder has no .rules, .xml or text/<language>.json file`);
   }
   return { name: path.replace(/(?<=.)\/+$/, ""), files };
 }
 
 const fetchWasm = platform.readWasm;
-platform.readWasm = (url) => (url.protocol === "file:" ? readFile(url) : fetchWasm(url));
+platform.readWasm = (address) => {
+  const text = address.toString();
+  // A drive's letter is no scheme.
+  return text.startsWith("file:") ? readFile(new URL(text)) : /^\w{2,}:/.test(text) ? fetchWasm(text) : readFile(text);
+};
 platform.readLayer = readLayer;

@@ -21,8 +21,36 @@ bool entente_set_column(uint32_t world, const char* field, const uint32_t* subje
                         size_t count);
 ]])
 
--- Wherever C modules are kept, or else wherever the system looks.
-local C = ffi.load(package.searchpath("libentente", package.cpath) or "entente")
+-- In this order: among C modules, beside entente.lua, beside a LÖVE game, and wherever the system looks.
+local function places()
+    local file = ({ Windows = "entente.dll", OSX = "libentente.dylib" })[ffi.os] or "libentente.so"
+    local own_folder = debug.getinfo(1, "S").source:match("^@(.-)entente[/\\]ffi%.lua$") or ""
+    local paths = { (package.searchpath(file:match("^%a+"), package.cpath)) }
+    local game = rawget(_G, "love") and rawget(_G, "love").filesystem
+    if game and game.getInfo(own_folder .. "entente/ffi.lua") then
+        paths[#paths + 1] = game.getSource() .. "/" .. own_folder .. file
+        paths[#paths + 1] = game.getSource() .. "/" .. file
+        paths[#paths + 1] = game.getSourceBaseDirectory() .. "/" .. file
+    else
+        paths[#paths + 1] = (own_folder == "" and "./" or own_folder) .. file
+    end
+    paths[#paths + 1] = "entente"
+    return paths
+end
+
+local function load_library()
+    local failures = { "cannot load Entente's shared library:" }
+    for _, path in ipairs(places()) do
+        local loaded, library = pcall(ffi.load, path)
+        if loaded then
+            return library
+        end
+        failures[#failures + 1] = library
+    end
+    error(table.concat(failures, "\n\t"), 0)
+end
+
+local C = load_library()
 
 local function handle(number)
     return number ~= 0 and number or nil
@@ -89,6 +117,15 @@ function native.set_column(world, field, subjects, values)
         numbers[i - 1] = values[i]
     end
     return C.entente_set_column(world, field, words, numbers, #values) or nil
+end
+
+function native.to_digits(number)
+    return type(number) == "cdata" and (tostring(ffi.cast("uint64_t", number)):gsub("ULL$", "")) or number
+end
+
+-- LuaJIT's own 64-bit integers could not be a table's keys.
+function native.from_digits(digits)
+    return tonumber(digits) < 2 ^ 53 and tonumber(digits) or digits
 end
 
 -- LuaJIT finalises no tables, so the handle lives as long as this guard does.

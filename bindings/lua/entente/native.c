@@ -4,6 +4,10 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 static uint32_t handle_at(lua_State* lua, int position) {
     return (uint32_t)luaL_checkinteger(lua, position);
 }
@@ -94,6 +98,22 @@ static int set_column(lua_State* lua) {
     return 1;
 }
 
+/* An integer's 64 bits, as an unsigned number. Anything else comes back as it was. */
+static int to_digits(lua_State* lua) {
+    lua_settop(lua, 1);
+    if (lua_isinteger(lua, 1)) {
+        char digits[sizeof "18446744073709551615"];
+        (void)snprintf(digits, sizeof digits, "%" PRIu64, (uint64_t)lua_tointeger(lua, 1));
+        lua_pushstring(lua, digits);
+    }
+    return 1;
+}
+
+static int from_digits(lua_State* lua) {
+    lua_pushinteger(lua, (lua_Integer)strtoull(luaL_checkstring(lua, 1), NULL, 10));
+    return 1;
+}
+
 static int free_guarded(lua_State* lua) {
     lua_settop(lua, 0);
     lua_pushvalue(lua, lua_upvalueindex(1));
@@ -129,6 +149,8 @@ int luaopen_entente_native(lua_State* lua) {
         {"ruleset_json", ruleset_json},
         {"reload", reload},
         {"set_column", set_column},
+        {"to_digits", to_digits},
+        {"from_digits", from_digits},
         {"guard", guard},
         {NULL, NULL},
     };

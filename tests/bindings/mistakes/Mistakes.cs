@@ -55,6 +55,19 @@ static class Mistakes
             Expect(world.Get(rome, "military") == number);
         }
 
+        // SetColumn passes a number's bits, and Get and Set its digits. Every other one is of a size that games use.
+        var random = new Random(1);
+        for (int i = 0; i < 40000; ++i)
+        {
+            long bits = (long)(i % 2 == 0 ? random.Next(2047) : random.Next(1000, 1060)) << 52;
+            double number = BitConverter.Int64BitsToDouble(bits + ((long)random.Next(1 << 26) << 26) + random.Next(1 << 26));
+            number = i % 3 == 0 ? -number : number;
+            world.SetColumn("military", new Subject[] { rome }, new[] { number });
+            Value read = world.Get(rome, "military");
+            world.Set(rome, "military", read);
+            Expect(read == number && world.Get(rome, "military") == number);
+        }
+
         // Worlds on different threads share a ruleset, and each thread has its own error.
         Expect(Enumerable.Range(0, 8).AsParallel().All(i =>
         {

@@ -21,7 +21,8 @@ refused("wrong_type", world:evaluate("threat", { nil, rome }))
 refused("bad_argument", world:set_column("military", { rome }, {}))
 refused("bad_argument", world:add_faction({ nmae = "Gaul" }))
 refused("bad_argument", world:opinion(rome))
-refused("bad_argument", entente.new_world(rules, { seed = -1 }))
+refused("bad_argument", entente.new_world(rules, { seed = -0.5 }))
+refused("bad_argument", world:step(1, { budget = -1 }))
 refused("stale_id", world:wake(entente.id("faction", 0, 9)))
 local loop = {}
 loop[1] = loop
@@ -33,9 +34,20 @@ assert(({ [rome] = true })[entente.id(rome.kind, rome.index, rome.generation)])
 for _, number in ipairs({ 0.1 + 0.2, 5e-324, 1.7976931348623157e308, -2 ^ 53 - 2 }) do
     assert(world:set(rome, "military", number) and world:get(rome, "military") == number)
 end
--- A key too large for a double, as a 64-bit integer of this Lua's own.
-local key = assert(load("return 0x7fffffffffffffff" .. (rawget(_G, "jit") and "ULL" or "")))()
-assert(world:key(assert(world:add_region({ key = key }))) == "9223372036854775807")
+-- Keys and seeds too large for a double, as 64-bit integers of this Lua's own. LuaJIT gives them back as digits.
+for hex, digits in pairs({
+    ["0x20000000000001"] = "9007199254740993",
+    ["0x7fffffffffffffff"] = "9223372036854775807",
+    ["0x8000000000000000"] = "9223372036854775808",
+    ["0xffffffffffffffff"] = "18446744073709551615",
+}) do
+    local key = assert(load("return " .. hex .. (rawget(_G, "jit") and "LL" or "")))()
+    local faction = assert(world:add_faction({ key = key }))
+    assert(world:key(faction) == (rawget(_G, "jit") and digits or key))
+    assert(world:faction(faction).key == world:key(faction))
+    assert(world:find_by_key("faction", key) == faction and world:find_by_key("faction", digits) == faction)
+    assert(entente.new_world(rules, { seed = key }):hash() == entente.new_world(rules, { seed = digits }):hash())
+end
 
 rules:close()
 assert(world:step(1))

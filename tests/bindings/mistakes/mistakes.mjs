@@ -1,6 +1,6 @@
 // What a JavaScript host can get wrong, and what only JavaScript has.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { setTimeout } from "node:timers/promises";
 
@@ -10,9 +10,20 @@ import { Id, init, loadRuleset, World } from "entente";
 const refused = (code, act) => assert.throws(act, { name: "EntenteError", code });
 
 await assert.rejects(init(new URL("missing.wasm", import.meta.url)), /missing\.wasm/);
+await assert.rejects(init("README.md"), { code: "no_wasm", message: /README\.md is not WebAssembly/ });
+await assert.rejects(init(new ArrayBuffer(8)), { code: "no_wasm" });
+await init("build/bindings/js/node_modules/entente/dist/entente.wasm");
 await assert.rejects(loadRuleset(["standrad"]), { code: "bad_ruleset", message: /standard/ });
 const folder = mkdtempSync(`${tmpdir()}/entente-`);
 await assert.rejects(loadRuleset([folder]), { code: "bad_ruleset", message: /has no \.rules/ });
+// A folder is read as the library reads one.
+mkdirSync(`${folder}/Text`);
+for (const [path, text] of Object.entries({ "Text/en.json": "{", "toll.rules.txt": "?", "mod.json": "?", "art.png": "?" })) {
+  writeFileSync(`${folder}/${path}`, text);
+}
+await assert.rejects(loadRuleset([folder]), { message: /Text\/en\.json:1/ });
+writeFileSync(`${folder}/Text/en.json`, "{}");
+assert.deepEqual((await loadRuleset([folder])).warnings().map((warning) => warning.file), [`${folder}/toll.rules.txt`]);
 symlinkSync("elsewhere", `${folder}/a.rules`);
 await assert.rejects(loadRuleset([folder]), { code: "bad_ruleset", message: /cannot hold links/ });
 rmSync(folder, { recursive: true });
@@ -49,6 +60,10 @@ for (const number of [0.1 + 0.2, Number.MIN_VALUE, Number.MAX_VALUE, -(2 ** 53) 
   world.set(rome, "military", number);
   assert.equal(world.get(rome, "military"), number);
 }
+// Calls within calls, which need more stack than Emscripten gives unasked.
+const calls = Array.from({ length: 40 }, (_, i) => `rule r${i + 1}(us) = ${"abs(".repeat(8)}r${i}(us) + 1${")".repeat(8)}`);
+const deep = new World(await loadRuleset({ name: "deep", files: { "deep.rules": `rule r0(us) = us.gold\n${calls.join("\n")}` } }));
+assert.equal(deep.evaluate("r40", [deep.addFaction({})]).value, 40);
 const long = "x".repeat(20_000_000); // Makes the module's memory grow.
 assert.equal(world.describe(long).length, long.length);
 

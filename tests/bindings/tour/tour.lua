@@ -13,6 +13,11 @@ local function show(...)
     print(table.concat(parts, " "))
 end
 
+-- Lua 5.4 gives a key with its top bit set as a negative integer, and LuaJIT as digits.
+local function unsigned(key)
+    return type(key) == "number" and ("%u"):format(key) or key
+end
+
 local function outcome(result, _, code)
     return result and "ok" or code
 end
@@ -51,13 +56,13 @@ show("add_holding", world:get(port, "x"))
 show("add_unit", world:get(ship, "y"))
 show("add_knowledge", world:name(sailing))
 show("link", outcome(world:link(north, south)))
-show("faction", world:faction(huns).dormant, world:faction(rome).key)
+show("faction", world:faction(huns).dormant, unsigned(world:faction(rome).key))
 show("wake", outcome(world:wake(huns)))
 show("set_controller", outcome(world:set_controller(huns, "host")))
 show("things", #world:things("faction"))
 show("find", world:find_by_key("faction", wide_key) == rome, world:find("region", "South") == south)
 show("name", world:name(gaul))
-show("key", world:key(rome))
+show("key", unsigned(world:key(rome)))
 
 -- Facts
 show("set", outcome(world:set(gaul, "gold", 100)), outcome(world:set({ gaul, sailing }, "knows", true)),
