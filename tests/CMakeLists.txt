@@ -44,7 +44,7 @@ target_link_libraries(bindings_game PRIVATE entente)
 target_link_libraries(bindings_tour PRIVATE entente fmt::fmt)
 target_compile_options(bindings_tour PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 add_custom_target(test_bindings DEPENDS bindings_game bindings_tour entente_cli entente_shared)
-foreach(topic languages protocol exports browser csharp love vite/vite)
+foreach(topic languages protocol generated release exports browser csharp love vite/vite)
     add_test(NAME bindings/${topic} COMMAND node tests/bindings/${topic}.test.mjs
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()

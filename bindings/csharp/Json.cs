@@ -13,7 +13,7 @@ namespace Entente.Internal
     sealed class Json
     {
         static readonly CultureInfo Invariant = CultureInfo.InvariantCulture;
-        static readonly string[] Kinds = { "faction", "region", "holding", "unit", "knowledge" };
+        static readonly string[] Kinds = Array.ConvertAll(Enum.GetNames(typeof(Kind)), SnakeCase);
 
         readonly string text;
         int at;
@@ -52,6 +52,10 @@ namespace Entente.Internal
             else if (value is IWritable)
             {
                 Write(json, ((IWritable)value).ToJson());
+            }
+            else if (value is Args)
+            {
+                Write(json, ((Args)value).Members);
             }
             else if (value == null || value is bool)
             {
@@ -182,7 +186,7 @@ namespace Entente.Internal
             {
                 name = (string)ReadValue(false);
                 Skip(':');
-                members[name] = ReadValue(name == "args");
+                members[name] = ReadValue(!isArgs && Array.IndexOf(Record.ArgsMembers, name) >= 0);
                 Skip(',');
             }
             int kind = members.Count == 1 && !isArgs ? Array.IndexOf(Kinds, name) : -1;

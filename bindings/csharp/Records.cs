@@ -1,237 +1,245 @@
+// Written by `./dev generate` from src/api/operations.txt. Do not edit.
+using System;
 using System.Collections.Generic;
-using System.Globalization;
-using System.Linq;
 
 namespace Entente
 {
     using Internal;
 
-    /// <summary>A copy of something that a world has told. It stays as it is when the world changes.</summary>
-    public abstract class Record : IWritable
+    /// <summary>What sort of thing an id names.</summary>
+    public enum Kind { Faction, Region, Holding, Unit, Knowledge }
+
+    /// <summary>Who runs a faction: the ruleset, a human, or the host's own AI.</summary>
+    public enum Controller { Engine, Human, Host }
+
+    /// <summary>What a fact or a piece of state belongs to.</summary>
+    public enum Scope { World, Faction, Region, Holding, Unit, Knowledge, Pair, FactionInRegion, FactionWithKnowledge }
+
+    public abstract partial class Record
     {
-        internal Record() { }
+        // These hold what a ruleset names.
+        internal static readonly string[] ArgsMembers = { "args" };
+    }
 
-        internal Dictionary<string, object> Members { get; private set; }
-
-        internal static T Wrap<T>(object members) where T : Record, new()
-        {
-            if (members == null)
-            {
-                return null;
-            }
-            var result = new T();
-            ((Record)result).Members = (Dictionary<string, object>)members;
-            return result;
-        }
-
-        internal static T[] ListOf<T>(object list) where T : Record, new() => ((List<object>)list).Select(Wrap<T>).ToArray();
-        internal static T[] ArrayOf<T>(object list) => ((List<object>)list).Cast<T>().ToArray();
-
-        internal string GetString(string name) => Members.TryGetValue(name, out object text) ? (string)text : null;
-        internal long GetWhole(string name) => (long)(double)Members[name];
-        internal bool GetBool(string name) => (bool)Members[name];
-        internal Value GetValue(string name) => new Value(Members[name]);
-        internal Id GetId(string name) => GetValue(name).Thing;
-        internal Args GetArgs() => new Args(Members["args"]);
-
-        object IWritable.ToJson() => Members;
-        public override string ToString() => GetString("text") ?? Json.Write(Members);
+    /// <summary>One thing that <c>from</c> gives to, or does for, <c>to</c>.</summary>
+    public sealed partial class Item : Record
+    {
+        public string Kind => (string)Member("kind");
+        public Id From => new Value(Member("from")).Thing;
+        public Id To => new Value(Member("to")).Thing;
+        public Args Args => new Args(Member("args"));
     }
 
     /// <summary>One step of a rule that took effect.</summary>
-    public sealed class Reason : Record
+    public sealed partial class Reason : Record
     {
-        public string Key => GetString("key");
-        /// <summary>Its change to the score. The values of a decision's reasons add up to the score.</summary>
-        public double Value => GetValue("value").Number;
+        public string Key => (string)Member("key");
+        /// <summary>Its change to the score. A decision's reasons add up to the score.</summary>
+        public double Value => (double)Member("value");
         /// <summary>It vetoed, or returned the result.</summary>
-        public bool Decisive => GetBool("decisive");
-        public Args Args => GetArgs();
-        public string File => GetString("file");
-        public int Line => (int)GetWhole("line");
-        public IReadOnlyList<Reason> Because => ListOf<Reason>(Members["because"]);
-        public string Text => GetString("text");
+        public bool Decisive => (bool)Member("decisive");
+        public Args Args => new Args(Member("args"));
+        public string File => (string)Member("file");
+        public int Line => (int)(double)Member("line");
+        /// <summary>The reasons of the rules that the step called.</summary>
+        public IReadOnlyList<Reason> Because => ListOf<Reason>(Member("because"));
+        public string Text => (string)Member("text");
     }
 
-    /// <summary>What a rule gave, and why. The value is none after a veto.</summary>
-    public sealed class Verdict : Record
+    /// <summary>What a rule gave, and why.</summary>
+    public sealed partial class Verdict : Record
     {
-        public Value Value => GetValue("value");
-        public IReadOnlyList<Reason> Why => ListOf<Reason>(Members["why"]);
+        /// <summary>None after a veto.</summary>
+        public Value Value => new Value(Member("value"));
+        public IReadOnlyList<Reason> Why => ListOf<Reason>(Member("why"));
     }
 
-    public sealed class Appraisal : Record
+    /// <summary>Whether a faction would take a deal, and why.</summary>
+    public sealed partial class Appraisal : Record
     {
-        public bool Accepted => GetBool("accepted");
-        public Verdict Verdict => Wrap<Verdict>(Members["verdict"]);
+        public bool Accepted => (bool)Member("accepted");
+        public Verdict Verdict => Wrap<Verdict>(Member("verdict"));
     }
 
-    /// <summary>An event. Unity has the shorter name.</summary>
-    public sealed class WorldEvent : Record
+    /// <summary>Something that has happened.</summary>
+    public sealed partial class WorldEvent : Record
     {
-        public long Number => GetWhole("number");
-        public long Tick => GetWhole("tick");
-        public string Type => GetString("type");
+        public long Number => (long)(double)Member("number");
+        public long Tick => (long)(double)Member("tick");
+        public string Type => (string)Member("type");
         /// <summary>For speech, prompts, answers and orders: which line or order.</summary>
-        public string Key => GetString("key");
+        public string Key => (string)Member("key");
         /// <summary>The prompt, order or war concerned.</summary>
-        public long Id => GetWhole("id");
-        public Id From => GetId("from");
-        public Id To => GetId("to");
-        public Args Args => GetArgs();
-        public IReadOnlyList<Reason> Why => ListOf<Reason>(Members["why"]);
-        public bool Secret => GetBool("secret");
+        public long Id => (long)(double)Member("id");
+        public Id From => new Value(Member("from")).Thing;
+        public Id To => new Value(Member("to")).Thing;
+        public Args Args => new Args(Member("args"));
+        /// <summary>Why <c>from</c> did this, if the engine runs it.</summary>
+        public IReadOnlyList<Reason> Why => ListOf<Reason>(Member("why"));
+        /// <summary>Only <c>from</c> and <c>to</c> know of it.</summary>
+        public bool Secret => (bool)Member("secret");
         /// <summary>Empty if it is not worth telling.</summary>
-        public string Text => GetString("text");
+        public string Text => (string)Member("text");
     }
 
-    public sealed class Option : Record
+    /// <summary>One answer to a prompt.</summary>
+    public sealed partial class Option : Record
     {
-        public string Key => GetString("key");
+        public string Key => (string)Member("key");
         /// <summary>What a computed option stands for; none for a fixed one.</summary>
-        public Value Value => GetValue("value");
-        /// <summary>What <c>World.Answer</c> takes to pick it.</summary>
-        public Value Choice => GetValue("choice");
+        public Value Value => new Value(Member("value"));
         /// <summary>The key of the reason why it cannot be chosen; empty if it can.</summary>
-        public string Dimmed => GetString("dimmed");
-        public string Text => GetString("text");
+        public string Dimmed => (string)Member("dimmed");
+        /// <summary>What <c>answer</c> takes to pick it.</summary>
+        public Value Choice => new Value(Member("choice"));
+        public string Text => (string)Member("text");
     }
 
-    /// <summary>A question that waits for a human or for the host's own AI.</summary>
-    public sealed class Prompt : Record
+    /// <summary>A question that waits for a human or for the host's own AI. An offer is a prompt with a <c>deal</c> argument.</summary>
+    public sealed partial class Prompt : Record
     {
-        public long Id => GetWhole("id");
-        public string Key => GetString("key");
-        public Id From => GetId("from");
-        public Id To => GetId("to");
-        public Args Args => GetArgs();
-        public IReadOnlyList<Option> Options => ListOf<Option>(Members["options"]);
-        public int DefaultOption => (int)GetWhole("default_option");
-        public long Deadline => GetWhole("deadline");
-        public string Text => GetString("text");
+        public long Id => (long)(double)Member("id");
+        public string Key => (string)Member("key");
+        public Id From => new Value(Member("from")).Thing;
+        public Id To => new Value(Member("to")).Thing;
+        public Args Args => new Args(Member("args"));
+        public IReadOnlyList<Option> Options => ListOf<Option>(Member("options"));
+        /// <summary>Which option the first step at or after the deadline takes.</summary>
+        public int DefaultOption => (int)(double)Member("default_option");
+        public long Deadline => (long)(double)Member("deadline");
+        public string Text => (string)Member("text");
     }
 
     /// <summary>Something for the host to confirm and carry out, or reject.</summary>
-    public sealed class Order : Record
+    public sealed partial class Order : Record
     {
-        public long Id => GetWhole("id");
-        public string Key => GetString("key");
-        public Id From => GetId("from");
-        public Id To => GetId("to");
-        public Args Args => GetArgs();
+        public long Id => (long)(double)Member("id");
+        public string Key => (string)Member("key");
+        public Id From => new Value(Member("from")).Thing;
+        public Id To => new Value(Member("to")).Thing;
+        public Args Args => new Args(Member("args"));
     }
 
-    public sealed class Treaty : Record
+    /// <summary>A treaty in force.</summary>
+    public sealed partial class Treaty : Record
     {
-        public string Name => GetString("name");
-        public Id From => GetId("from");
-        public Id To => GetId("to");
-        public long SignedAt => GetWhole("signed_at");
+        public string Name => (string)Member("name");
+        public Id From => new Value(Member("from")).Thing;
+        public Id To => new Value(Member("to")).Thing;
+        public long SignedAt => (long)(double)Member("signed_at");
         /// <summary>The first tick without it; -1 while it is open-ended.</summary>
-        public long EndsAt => GetWhole("ends_at");
-        public Id NoticeBy => GetId("notice_by");
+        public long EndsAt => (long)(double)Member("ends_at");
+        public Id NoticeBy => new Value(Member("notice_by")).Thing;
     }
 
-    public sealed class Front : Record
+    /// <summary>Two factions that fight each other in a war.</summary>
+    public sealed partial class Front : Record
     {
-        public Id Attacker => GetId("attacker");
-        public Id Defender => GetId("defender");
+        public Id Attacker => new Value(Member("attacker")).Thing;
+        public Id Defender => new Value(Member("defender")).Thing;
     }
 
-    public sealed class War : Record
+    /// <summary>A war, with all who take part.</summary>
+    public sealed partial class War : Record
     {
-        public long Id => GetWhole("id");
-        public long Began => GetWhole("began");
-        public IReadOnlyList<Id> Attackers => ArrayOf<Id>(Members["attackers"]);
-        public IReadOnlyList<Id> Defenders => ArrayOf<Id>(Members["defenders"]);
-        public IReadOnlyList<Front> Fronts => ListOf<Front>(Members["fronts"]);
+        public long Id => (long)(double)Member("id");
+        public long Began => (long)(double)Member("began");
+        public IReadOnlyList<Id> Attackers => ArrayOf<Id>(Member("attackers"));
+        public IReadOnlyList<Id> Defenders => ArrayOf<Id>(Member("defenders"));
+        public IReadOnlyList<Front> Fronts => ListOf<Front>(Member("fronts"));
     }
 
     /// <summary>One candidate that a watched faction weighed, whether or not it acted.</summary>
-    public sealed class Deliberation : Record
+    public sealed partial class Deliberation : Record
     {
-        public long Tick => GetWhole("tick");
-        public Id Decider => GetId("decider");
-        public string Scene => GetString("scene");
-        public string Rule => GetString("rule");
-        public Value Candidate => GetValue("candidate");
-        public IReadOnlyList<Value> Arguments => GetValue("arguments").List;
-        public Verdict Verdict => Wrap<Verdict>(Members["verdict"]);
-        public Value Threshold => GetValue("threshold");
-        public bool Chosen => GetBool("chosen");
+        public long Tick => (long)(double)Member("tick");
+        public Id Decider => new Value(Member("decider")).Thing;
+        public string Scene => (string)Member("scene");
+        public string Rule => (string)Member("rule");
+        public Value Candidate => new Value(Member("candidate"));
+        public IReadOnlyList<Value> Arguments => new Value(Member("arguments")).List;
+        public Verdict Verdict => Wrap<Verdict>(Member("verdict"));
+        /// <summary>The score that it had to exceed; none if any would do.</summary>
+        public Value Threshold => new Value(Member("threshold"));
+        public bool Chosen => (bool)Member("chosen");
     }
 
     /// <summary>How often one step of a rule took effect.</summary>
-    public sealed class StepCount : Record
+    public sealed partial class StepCount : Record
     {
-        public string Rule => GetString("rule");
-        public string Step => GetString("step");
-        public string File => GetString("file");
-        public int Line => (int)GetWhole("line");
-        public long Times => GetWhole("times");
+        public string Rule => (string)Member("rule");
+        public string Step => (string)Member("step");
+        public string File => (string)Member("file");
+        public int Line => (int)(double)Member("line");
+        public long Times => (long)(double)Member("times");
     }
 
-    public sealed class FactionInfo : Record
+    /// <summary>A faction as it stands.</summary>
+    public sealed partial class FactionInfo : Record
     {
-        public string Name => GetString("name");
-        public string Personality => GetString("personality");
-        public Controller Controller => Json.EnumFrom<Controller>(Members["controller"]);
-        public bool Dormant => GetBool("dormant");
-        public ulong Key => ulong.Parse(GetString("key"), CultureInfo.InvariantCulture);
+        public string Name => (string)Member("name");
+        public string Personality => (string)Member("personality");
+        public Controller Controller => Json.EnumFrom<Controller>(Member("controller"));
+        public bool Dormant => (bool)Member("dormant");
+        public ulong Key => Convert.ToUInt64((string)Member("key"), 10);
     }
 
     /// <summary>A change that a replay has made.</summary>
-    public sealed class Command : Record
+    public sealed partial class Command : Record
     {
-        public string Name => GetString("name");
-        public Args Args => GetArgs();
+        public string Name => (string)Member("name");
+        public Args Args => new Args(Member("args"));
     }
 
     /// <summary>A mistake in a file. Lines and columns count from 1; 0 means unknown.</summary>
-    public sealed class Diagnostic : Record
+    public sealed partial class Diagnostic : Record
     {
-        public bool IsError => GetString("severity") == "error";
-        public string File => GetString("file");
-        public int Line => (int)GetWhole("line");
-        public int Column => (int)GetWhole("column");
-        public string Message => GetString("message");
-        public string SourceLine => GetString("source_line");
-        public string Text => GetString("text");
+        public string Severity => (string)Member("severity");
+        public string File => (string)Member("file");
+        public int Line => (int)(double)Member("line");
+        public int Column => (int)(double)Member("column");
+        public string Message => (string)Member("message");
+        public string SourceLine => (string)Member("source_line");
+        /// <summary>All of that, laid out for a console.</summary>
+        public string Text => (string)Member("text");
     }
 
-    public sealed class Parameter : Record
+    /// <summary>A parameter and the name of its type, or a member of an enum.</summary>
+    public sealed partial class Parameter : Record
     {
-        public string Name => GetString("name");
-        /// <summary>The name of its type.</summary>
-        public Value Value => GetValue("value");
+        public string Name => (string)Member("name");
+        public Value Value => new Value(Member("value"));
     }
 
-    /// <summary>Something that a ruleset names.</summary>
-    public sealed class Declaration : Record
+    /// <summary>Something that a ruleset names: a fact, a rule, a scene, a report and so on.</summary>
+    public sealed partial class Declaration : Record
     {
-        public string Kind => GetString("kind");
-        public string Name => GetString("name");
-        public string Source => GetString("source");
-        public string File => GetString("file");
-        public int Line => (int)GetWhole("line");
-        public Scope Scope => Json.EnumFrom<Scope>(Members["scope"]);
-        public string Type => GetString("type");
-        public bool Implied => GetBool("implied");
-        /// <summary>Or an enum's members.</summary>
-        public IReadOnlyList<Parameter> Parameters => ListOf<Parameter>(Members["parameters"]);
+        public string Kind => (string)Member("kind");
+        public string Name => (string)Member("name");
+        /// <summary>The name of the layer that declared it last.</summary>
+        public string Source => (string)Member("source");
+        public string File => (string)Member("file");
+        public int Line => (int)(double)Member("line");
+        public Scope Scope => Json.EnumFrom<Scope>(Member("scope"));
+        public string Type => (string)Member("type");
+        /// <summary>Nothing declares it: a treaty reads it, so the host should supply it.</summary>
+        public bool Implied => (bool)Member("implied");
+        public IReadOnlyList<Parameter> Parameters => ListOf<Parameter>(Member("parameters"));
     }
 
-    public sealed class TreatyType : Record
+    /// <summary>A treaty that can be signed.</summary>
+    public sealed partial class TreatyType : Record
     {
-        public string Name => GetString("name");
-        public string Type => GetString("type");
-        public string DisplayName => GetString("display_name");
-        public string Description => GetString("description");
-        public string Matching => GetString("matching");
+        public string Name => (string)Member("name");
+        public string Type => (string)Member("type");
+        public string DisplayName => (string)Member("display_name");
+        public string Description => (string)Member("description");
+        /// <summary>What the other side holds.</summary>
+        public string Matching => (string)Member("matching");
         /// <summary>-1 is open-ended, 0 acts once, and -N is open-ended with N ticks' notice.</summary>
-        public long Duration => GetWhole("duration");
-        public IReadOnlyList<string> Prerequisites => ArrayOf<string>(Members["prerequisites"]);
-        public IReadOnlyList<string> Bonuses => ArrayOf<string>(Members["bonuses"]);
-        public IReadOnlyList<string> Grants => ArrayOf<string>(Members["grants"]);
+        public long Duration => (long)(double)Member("duration");
+        public IReadOnlyList<string> Prerequisites => ArrayOf<string>(Member("prerequisites"));
+        public IReadOnlyList<string> Bonuses => ArrayOf<string>(Member("bonuses"));
+        public IReadOnlyList<string> Grants => ArrayOf<string>(Member("grants"));
     }
 }

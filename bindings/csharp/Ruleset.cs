@@ -32,7 +32,7 @@ namespace Entente
     }
 
     /// <summary>Immutable, and safe to share between threads. Its worlds outlive it.</summary>
-    public sealed class Ruleset : IDisposable
+    public sealed partial class Ruleset : IDisposable
     {
         internal Ruleset(uint handle)
         {
@@ -58,12 +58,6 @@ namespace Entente
 
         /// <summary>The names of the rulesets that are compiled into the library.</summary>
         public static IReadOnlyList<string> Shipped() => Record.ArrayOf<string>(Native.Value(Native.entente_shipped_rulesets()));
-
-        /// <summary>Changes whenever any file's content does.</summary>
-        public ulong Fingerprint => Convert.ToUInt64((string)Call("fingerprint"), 16);
-        public IReadOnlyList<Diagnostic> Warnings() => Record.ListOf<Diagnostic>(Call("warnings"));
-        public IReadOnlyList<Declaration> Declarations() => Record.ListOf<Declaration>(Call("declarations"));
-        public IReadOnlyList<TreatyType> TreatyTypes() => Record.ListOf<TreatyType>(Call("treaty_types"));
 
         public void Dispose()
         {

@@ -9,14 +9,6 @@ namespace Entente
 {
     using Internal;
 
-    public enum Kind { Faction, Region, Holding, Unit, Knowledge }
-
-    /// <summary>Who runs a faction: the ruleset, a human, or the host's own AI.</summary>
-    public enum Controller { Engine, Human, Host }
-
-    /// <summary>What a fact or a piece of state belongs to.</summary>
-    public enum Scope { World, Faction, Region, Holding, Unit, Knowledge, Pair, FactionInRegion, FactionWithKnowledge }
-
     /// <summary>Names one thing. Null by default, stale once the thing is removed, and valid across a save.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Id : IEquatable<Id>, IWritable
@@ -145,14 +137,9 @@ namespace Entente
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
     }
 
-    /// <summary>One thing that From gives to, or does for, To. A deal is an array of them.</summary>
-    public sealed class Item : Record
+    // A deal is an array of them.
+    public sealed partial class Item
     {
-        public string Kind => GetString("kind");
-        public Id From => GetId("from");
-        public Id To => GetId("to");
-        public Args Args => GetArgs();
-
         /// <summary>An item of any kind that the ruleset declares.</summary>
         public static Item Of(string kind, Id from, Id to, Args args = null) =>
             Wrap<Item>(Json.Object("kind", kind, "from", from, "to", to, "args", (args ?? new Args()).Members));

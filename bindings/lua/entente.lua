@@ -1,27 +1,29 @@
 -- Entente for Lua 5.4 and LuaJIT. Methods are those of the C++ API; docs/bindings.md gives the differences.
 -- A refused call gives nil, a message, a code and a list of diagnostics. One with nothing else to give gives true.
+-- Most methods are in entente/methods.lua; here are those that do more than send a request.
+local convert = require("entente.convert")
 local json = require("entente.json")
+local methods = require("entente.methods")
 local native = require(rawget(_G, "jit") and "entente.ffi" or "entente.native")
 local love = rawget(_G, "love")
 local read_from_game = love and love.filesystem and require("entente.love")
 
 ---@alias entente.Subject nil|entente.Id|entente.Id[] The world, one thing, or two.
 ---@alias entente.Value nil|boolean|number|string|entente.Id|entente.Value[]|entente.Deal
----@alias entente.Item {kind: string, from: entente.Id, to: entente.Id, args: table<string, entente.Value>}
 ---@alias entente.Deal entente.Item[]
 ---@alias entente.Overlay {deal: entente.Deal?, changes: {subject: entente.Subject, field: string, value: any}[]?}
 ---@alias entente.Wide integer|string All 64 bits: an integer, negative if its top bit is set, or a string of digits.
----@alias entente.AssetDef {name: string?, owner: entente.Id?, region: entente.Id?, x: number?, y: number?, key: any}
 
 local entente = { none = json.null, id = json.id, items = {} }
 
 ---@class entente.Ruleset
-local Ruleset = {}
+local Ruleset = methods.Ruleset
 Ruleset.__index = Ruleset
 
 ---@class entente.World
----@field language string|false That of each `text` in events, prompts and reasons; false for none.
-local World = { language = "en" }
+---@field language string|false That of each `text` in a result; false for none.
+local World = methods.World
+World.language = "en"
 World.__index = World
 
 ---@class entente.Replay: entente.World
@@ -40,8 +42,8 @@ local function owning(class, handle)
     return setmetatable({ _handle = handle, _guard = native.guard(handle) }, class)
 end
 
-local function send(self, to, command, arguments)
-    local request = { command = command, language = self.language or nil }
+local function send(self, to, language, command, arguments)
+    local request = { command = command, language = language or nil }
     for name, value in pairs(arguments or {}) do
         request[name] = value
     end
@@ -60,69 +62,6 @@ local function send(self, to, command, arguments)
     return reply.result
 end
 
-local function done(_, message, ...)
-    if message then
-        return nil, message, ...
-    end
-    return true
-end
-
-local function list_of(...)
-    local list = { ... }
-    for i = 1, select("#", ...) do
-        list[i] = list[i] == nil and json.null or list[i]
-    end
-    return list
-end
-
--- A JSON number cannot hold all 64 bits, so keys and seeds pass as digits.
-local wide = native.to_digits
-
-local function narrow(digits, ...)
-    if not digits then
-        return nil, ...
-    end
-    return native.from_digits(digits)
-end
-
-local function widened(def, name, widen)
-    local copy = {}
-    for member, value in pairs(def or {}) do
-        copy[member] = member == name and (widen or wide)(value) or value
-    end
-    return copy
-end
-
--- A count keeps its sign, so that a negative one is refused.
-local function wide_count(count)
-    return (type(count) == "cdata" or type(count) == "number") and count >= 0 and wide(count) or count
-end
-
-local function unless_empty(overlay)
-    return overlay and next(overlay) and overlay
-end
-
---- A method that passes its arguments to `command` under these names.
-local function query(command, ...)
-    local names = { ... }
-    return function(self, ...)
-        local arguments = {}
-        for position, name in ipairs(names) do
-            arguments[name] = (select(position, ...))
-        end
-        return self:call(command, arguments)
-    end
-end
-
-local function action(...)
-    local method = query(...)
-    return function(...) return done(method(...)) end
-end
-
-local function adding(command)
-    return function(self, def) return self:call(command, widened(def, "key")) end
-end
-
 -- Rulesets
 
 local function to_hex(byte)
@@ -135,7 +74,7 @@ end
 
 --- Each layer is a shipped name, a path in a LÖVE game or on disk, or files in memory. One layer needs no list.
 ---@param layers (string|{name: string, files: table<string, string>})[]
----@return entente.Ruleset?, string? message, string? code, table[]? diagnostics
+---@return entente.Ruleset?, string? message, string? code, entente.Diagnostic[]? diagnostics
 function entente.load_ruleset(layers)
     local sources = {}
     local is_one_layer = type(layers) == "string" or layers.name or layers.files
@@ -162,18 +101,13 @@ end
 ---@param command string
 ---@param arguments table?
 function Ruleset:call(command, arguments)
-    return send(self, native.ruleset_json, command, arguments)
+    return send(self, native.ruleset_json, nil, command, arguments)
 end
 
 --- Frees it now, and not when it is collected.
 function Ruleset:close()
     native.free(self._handle)
 end
-
-Ruleset.fingerprint = query("fingerprint") ---@type fun(self): string
-Ruleset.warnings = query("warnings") ---@type fun(self): table[]
-Ruleset.declarations = query("declarations") ---@type fun(self): table[]
-Ruleset.treaty_types = query("treaty_types") ---@type fun(self): table[]
 
 ---@return string
 function entente.version()
@@ -215,7 +149,9 @@ end
 function entente.new_world(ruleset, def)
     local world, message, code = owning(World, native.new_world(ruleset._handle))
     if world and def then
-        message, code = select(2, world:call("new_world", widened(def, "seed")))
+        local arguments = convert.copy(def)
+        arguments.seed = convert.wide(arguments.seed)
+        message, code = select(2, world:call("new_world", arguments))
     end
     if message then
         return nil, message, code, {}
@@ -227,32 +163,11 @@ end
 ---@param command string
 ---@param arguments table?
 function World:call(command, arguments)
-    return send(self, native.world_json, command, arguments)
+    return send(self, native.world_json, self.language, command, arguments)
 end
 
 World.close = Ruleset.close
 Ruleset.__close, World.__close, Replay.__close = Ruleset.close, Ruleset.close, Ruleset.close
-
----@type fun(self, def: {name: string?, personality: string?, controller: string?, dormant: boolean?, key: any}): entente.Id?
-World.add_faction = adding("add_faction")
-World.add_region = adding("add_region") ---@type fun(self, def: {name: string?, key: entente.Wide?}): entente.Id?
-World.add_holding = adding("add_holding") ---@type fun(self, def: entente.AssetDef): entente.Id?
-World.add_unit = adding("add_unit") ---@type fun(self, def: entente.AssetDef): entente.Id?
-
----@param name string
----@param key entente.Wide?
----@return entente.Id?
-function World:add_knowledge(name, key)
-    return self:call("add_knowledge", { name = name, key = wide(key) })
-end
-
-World.link = action("link", "one", "other")
-World.remove = action("remove", "thing")
-World.set_controller = action("set_controller", "faction", "controller")
-World.wake = action("wake", "faction")
-
-World.set = action("set", "subject", "field", "value")
-World.believe = action("believe", "observer", "subject", "field", "value")
 
 local nobody = { kind = "faction", index = 0, generation = 0 }
 
@@ -283,143 +198,61 @@ function World:set_column(field, subjects, values)
     return failure()
 end
 
----@param name string
----@param ... entente.Value
-function World:report(name, ...)
-    return done(self:call("report", { name = name, arguments = list_of(...) }))
-end
-
----@param scene string
----@param ... entente.Value
-function World:start(scene, ...)
-    return done(self:call("start", { scene = scene, arguments = list_of(...) }))
-end
-
-World.remember = action("remember", "holder", "other", "modifier", "times")
-World.pin = action("pin", "die", "face")
-World.enter = action("enter", "mover", "owner")
-
---- False if the budget ran out first: call it again to go on.
----@param now integer
----@param options {faction: entente.Id?, budget: integer?}?
----@return boolean?
-function World:step(now, options)
-    local arguments = widened(options, "budget", wide_count)
-    arguments.tick = now
-    return self:call("step", arguments)
-end
-
-World.events = query("events")
-World.confirm = action("confirm", "order")
-World.reject = action("reject", "order")
-
-World.answer = action("answer", "issuer", "prompt", "choice")
-World.propose = action("propose", "issuer", "other", "deal")
-World.declare_war = action("declare_war", "issuer", "target")
-World.cancel_treaty = action("cancel_treaty", "issuer", "other", "treaty")
-
-World.impose_war = action("impose_war", "from", "to")
-World.impose_peace = action("impose_peace", "from", "to")
-World.impose_treaty = action("impose_treaty", "from", "to", "treaty")
-World.impose_team = action("impose_team", "from", "to", "together")
-World.lock_relation = action("lock_relation", "from", "to", "relation")
-
 ---@return entente.Ruleset?
 function World:ruleset()
     return owning(Ruleset, native.world_ruleset(self._handle))
 end
 
-World.now = query("now")
-World.exists = query("exists", "thing")
-World.things = query("things", "kind")
-World.find = query("find", "kind", "name")
-World.name = query("name", "thing")
+---@param kind entente.Kind
+---@param name string
+---@return entente.Id?
+function World:find(kind, name)
+    return self:call("find", { kind = kind, name = name })
+end
 
----@param kind string
+---@param kind entente.Kind
 ---@param key entente.Wide
 ---@return entente.Id?
 function World:find_by_key(kind, key)
-    return self:call("find", { kind = kind, key = wide(key) })
-end
-
----@param thing entente.Id
----@return entente.Wide?
-function World:key(thing)
-    return narrow(self:call("key", { thing = thing }))
+    return self:call("find", { kind = kind, key = convert.wide(key) })
 end
 
 ---@param faction entente.Id
----@return table?
+---@return entente.FactionInfo?
 function World:faction(faction)
-    local def, message, code = self:call("faction", { faction = faction })
-    if not def then
-        return nil, message, code, {}
-    end
-    def.key = narrow(def.key)
-    return def
+    return convert.with(function(info)
+        info.key = convert.narrow(info.key)
+        return info
+    end, self:call("faction", { faction = faction }))
 end
 
-World.get = query("get", "subject", "field", "viewer")
-
----@param rule string
----@param arguments entente.Value[]?
----@param overlay entente.Overlay?
----@return {value: entente.Value, why: table[]}?
-function World:evaluate(rule, arguments, overlay)
-    return self:call("evaluate", { rule = rule, arguments = arguments, overlay = unless_empty(overlay) })
-end
-
---- A veto gives false.
+--- Scores each subject as the rule's last argument, without reasons. A veto gives false.
 ---@param rule string
 ---@param arguments entente.Value[]
 ---@param subjects entente.Id[]
 ---@param overlay entente.Overlay?
 ---@return (number|false)[]?
 function World:score(rule, arguments, subjects, overlay)
-    local scores, message, code =
-        self:call("score", { rule = rule, arguments = arguments, subjects = subjects, overlay = unless_empty(overlay) })
-    if not scores then
-        return nil, message, code, {}
-    end
-    for i, score in ipairs(scores) do
-        scores[i] = score ~= json.null and score
-    end
-    return scores
+    overlay = convert.unless_empty(overlay)
+    return convert.with(function(scores)
+        for i, score in ipairs(scores) do
+            scores[i] = score ~= json.null and score
+        end
+        return scores
+    end, self:call("score", { rule = rule, arguments = arguments, subjects = subjects, overlay = overlay }))
 end
-
-World.has_met = query("has_met", "one", "other")
-World.at_war = query("at_war", "one", "other")
-World.opinion = query("opinion", "holder", "other")
-World.relation = query("relation", "holder", "other")
-World.permits = query("permits", "granter", "grantee", "permission")
-World.bonus = query("bonus", "faction", "name")
-World.treaty_values = query("treaty_values", "from", "to", "treaty")
-
-World.may_enter = action("may_enter", "mover", "owner")
-World.may_attack = action("may_attack", "attacker", "target")
-World.may_sign = action("may_sign", "deal")
-World.preview_war = query("preview_war", "attacker", "target")
-World.would_accept = query("would_accept", "judge", "proposer", "deal")
-World.what_would_work = query("what_would_work", "judge", "proposer", "deal")
 
 --- Each `default_option` counts from 1, as `options` does.
 ---@param viewer entente.Id?
----@return table[]?
+---@return entente.Prompt[]?
 function World:prompts(viewer)
-    local prompts, message, code = self:call("prompts", { viewer = viewer })
-    if not prompts then
-        return nil, message, code, {}
-    end
-    for _, prompt in ipairs(prompts) do
-        prompt.default_option = prompt.default_option + 1
-    end
-    return prompts
+    return convert.with(function(prompts)
+        for _, prompt in ipairs(prompts) do
+            prompt.default_option = prompt.default_option + 1
+        end
+        return prompts
+    end, self:call("prompts", { viewer = viewer }))
 end
-
-World.orders = query("orders", "viewer")
-World.treaties = query("treaties", "viewer")
-World.wars = query("wars", "viewer")
-World.as_seen_by = query("as_seen_by", "event", "viewer")
 
 --- Words an event, a prompt, a reason or a value; or, given both, one of a prompt's options.
 ---@param what any
@@ -431,18 +264,8 @@ function World:describe(what, option)
     return self:call("describe", { [sort or "value"] = what, option = option })
 end
 
-World.watch = action("watch", "faction")
-World.deliberations = query("deliberations")
-World.count_steps = action("count_steps")
-World.step_counts = query("step_counts")
-World.audit = query("audit")
-World.hash = query("hash")
-
-World.save = query("save")
-World.load = query("load", "save")
-
 ---@param ruleset entente.Ruleset
----@return table[]? warnings
+---@return entente.Diagnostic[]? warnings
 function World:reload(ruleset)
     local warnings = native.reload(self._handle, ruleset._handle)
     if not warnings then
@@ -450,10 +273,6 @@ function World:reload(ruleset)
     end
     return json.decode(warnings)
 end
-
-World.start_recording = action("start_recording", "hash_every")
-World.stop_recording = action("stop_recording")
-World.recording = query("recording")
 
 -- Replays
 
@@ -464,7 +283,15 @@ function entente.open_replay(recording)
     return owning(Replay, native.open_replay(recording))
 end
 
-Replay.next = query("replay_next") ---@type fun(self): {name: string, args: table}?
-Replay.warnings = query("replay_warnings") ---@type fun(self): table[]
+--- Makes the next change and gives it, or nil when none is left.
+---@return entente.Command?
+function Replay:next()
+    return self:call("replay_next")
+end
+
+---@return entente.Diagnostic[]?
+function Replay:warnings()
+    return self:call("replay_warnings")
+end
 
 return entente

@@ -1,5 +1,6 @@
 #include "api/c_values.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -37,8 +38,9 @@ entente_value Arena::value(const Json& json, bool is_record) {
     entente_value* item = items;
     for (auto each = json.begin(); each != json.end(); ++each) {
         // A ruleset may name an argument `unit`, which would otherwise look like an id.
-        *item++ = json.is_object() ? entente_named(text(each.key()), value(*each, each.key() == "args"))
-                                   : value(*each, false);
+        const bool is_args =
+            json.is_object() && !is_record && std::count(args_members.begin(), args_members.end(), each.key()) > 0;
+        *item++ = json.is_object() ? entente_named(text(each.key()), value(*each, is_args)) : value(*each, false);
     }
     return holding_items(json.is_object() ? ENTENTE_RECORD : ENTENTE_LIST, items, json.size());
 }
@@ -64,7 +66,7 @@ entente_id id_from(Thing thing) {
 }
 
 Thing thing_from(entente_id id) {
-    return {enum_from(id.kind, Kind::knowledge, "kind of thing"), id.index, id.generation};
+    return {enum_from<Kind>(id.kind, "kind of thing"), id.index, id.generation};
 }
 
 Subject subject_from(const entente_subject& subject) {

@@ -53,6 +53,10 @@ template <class Enum> Enum enum_from(std::uint32_t number, Enum last, const char
     return static_cast<Enum>(number);
 }
 
+template <class Enum> Enum enum_from(std::uint32_t number, const char* name) {
+    return enum_from(number, static_cast<Enum>(spellings(Enum()).size() - 1), name);
+}
+
 const char* text_from(const char* text);
 entente_id id_from(Thing thing);
 Thing thing_from(entente_id id);
@@ -64,8 +68,7 @@ Value::List list_from(const entente_value* values, std::size_t count);
 template <Kind K = Kind::faction> Id<K> typed_id(entente_id id) {
     const Thing thing = thing_from(id);
     if (thing && thing.kind != K) {
-        throw Refusal{
-            {"wrong_type", "expected the id of a " + std::string(rules::kind_names[static_cast<std::size_t>(K)])}};
+        throw Refusal{{"wrong_type", "expected the id of a " + std::string(spellings(K)[static_cast<std::size_t>(K)])}};
     }
     return thing.as<K>();
 }

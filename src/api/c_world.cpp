@@ -28,8 +28,8 @@ AssetDef asset_from(const entente_asset_def* def) {
 /// Calls a method that takes two factions, and then `rest`.
 template <class Method, class... Rest>
 auto on_pair(World& world, Method method, entente_id one, entente_id other, Rest... rest) {
-    const FactionId first = typed_id(one);
-    return (world.*method)(first, typed_id(other), rest...);
+    const FactionId first = unless_stale(world, typed_id(one), "the first faction");
+    return (world.*method)(first, unless_stale(world, typed_id(other), "the second faction"), rest...);
 }
 
 Scope scope_of(const Subject& subject) {
@@ -136,7 +136,7 @@ entente_id entente_add_faction(entente_world world, const entente_faction_def* d
         const entente_faction_def& given = pointee(def, "def");
         return id_added(
             w.add_faction({text_from(given.name), text_from(given.personality),
-                           enum_from(given.controller, Controller::host, "controller"), given.dormant, given.key}));
+                           enum_from<Controller>(given.controller, "controller"), given.dormant, given.key}));
     });
 }
 
@@ -168,12 +168,11 @@ bool entente_remove(entente_world world, entente_id thing) {
 }
 
 entente_id entente_find_by_key(entente_world world, uint32_t kind, uint64_t key) {
-    return with_world(
-        world, [&](World& w) { return id_from(w.find(enum_from(kind, Kind::knowledge, "kind of thing"), key)); });
+    return with_world(world, [&](World& w) { return id_from(w.find(enum_from<Kind>(kind, "kind of thing"), key)); });
 }
 
 uint64_t entente_key(entente_world world, entente_id thing) {
-    return with_world(world, [&](World& w) { return w.key(thing_from(thing)); });
+    return with_world(world, [&](World& w) { return w.key(unless_stale(w, thing_from(thing), "the thing")); });
 }
 
 const char* entente_name(entente_world world, entente_id thing) {
@@ -184,8 +183,7 @@ const char* entente_name(entente_world world, entente_id thing) {
 
 bool entente_find_field(entente_world world, uint32_t scope, const char* name, entente_field* field) {
     return with_world(world, [&](World& w) {
-        const Field found =
-            or_refuse(w.ruleset().field(enum_from(scope, Scope::faction_with_knowledge, "scope"), text_from(name)));
+        const Field found = or_refuse(w.ruleset().field(enum_from<Scope>(scope, "scope"), text_from(name)));
         pointee(field, "field") = {found.ruleset, found.index};
         return true;
     });
@@ -224,7 +222,9 @@ bool entente_set_column(entente_world world, const char* field, const entente_su
 const entente_value* entente_get(entente_world world, entente_subject subject, const char* field, entente_id viewer) {
     return with_world(world, [&](Hosted& hosted) {
         const Subject whose = subject_from(subject);
-        return hosted.got.hold(Writer()(hosted.stage.world().get(whose, text_from(field), typed_id(viewer))));
+        const World& w = hosted.stage.world();
+        return hosted.got.hold(
+            Writer()(w.get(whose, text_from(field), unless_stale(w, typed_id(viewer), "the viewer"))));
     });
 }
 
@@ -257,7 +257,9 @@ size_t entente_events(entente_world world, const char* language, const entente_e
 size_t entente_prompts(entente_world world, entente_id viewer, const char* language, const entente_prompt** prompts) {
     return with_world(world, [&](Hosted& hosted) {
         const entente_prompt*& out = pointee(prompts, "prompts");
-        return hand_over(hosted, hosted.prompts, language, hosted.stage.world().prompts(typed_id(viewer)), out);
+        const World& w = hosted.stage.world();
+        return hand_over(hosted, hosted.prompts, language, w.prompts(unless_stale(w, typed_id(viewer), "the viewer")),
+                         out);
     });
 }
 

@@ -24,16 +24,21 @@ const Operation& operation_named(std::string_view command) {
 }
 
 void check_arguments(std::string_view command, const Operation& operation, const Json& arguments) {
-    const std::vector<std::string>& names = operation.parameters;
+    std::vector<std::string_view> names;
+    for (const Parameter& parameter : operation.parameters) {
+        names.emplace_back(parameter.name);
+    }
     for (auto given = arguments.begin(); given != arguments.end(); ++given) {
         if (given.key() != "language" && std::count(names.begin(), names.end(), given.key()) == 0) {
             const std::string hint = names.empty() ? "" : fmt::format("; it takes: {}", fmt::join(names, ", "));
             throw Refusal{{"bad_argument", fmt::format("'{}' takes no '{}'{}", command, given.key(), hint)}};
         }
     }
-    for (std::size_t i = 0; i < operation.required; ++i) {
-        if (const auto given = arguments.find(names[i]); given == arguments.end() || given->is_null()) {
-            throw Refusal{{"bad_argument", fmt::format("'{}' needs '{}'", command, names[i])}};
+    for (const auto& [name, need] : operation.parameters) {
+        const auto given = arguments.find(name);
+        if (given == arguments.end() ? need != Need::nothing : given->is_null() && need == Need::value) {
+            throw Refusal{{"bad_argument", fmt::format("'{}' needs '{}'{}", command, name,
+                                                       need == Need::presence ? how_to_give_none : "")}};
         }
     }
 }
@@ -93,10 +98,21 @@ Json parse_json(std::string_view text) {
     }
 }
 
+Json apply_command(const Request& request) {
+    Command command{std::string(request.command)};
+    for (const auto& [name, need] : operation_named(request.command).parameters) {
+        // A none that had to be given stays, so that the recorded command is a request too.
+        if (auto value = request.get<Value>(name); !value.is_none() || need == Need::presence) {
+            command.args.push_back({name, std::move(value)});
+        }
+    }
+    return request.reply(request.stage.world().apply(command));
+}
+
 Json perform(Stage& stage, std::string_view command, const Json& arguments) {
     const Operation& operation = operation_named(command);
     check_arguments(command, operation, arguments);
-    const Request request(stage, arguments);
+    const Request request(stage, command, arguments);
     request.get<std::string>("language"); // Refused now, if at all: not after the world has changed.
     return operation.run(request);
 }

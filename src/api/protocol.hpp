@@ -3,7 +3,6 @@
 
 #include "api/protocol_codec.hpp"
 
-#include <functional>
 #include <map>
 
 namespace entente::api {
@@ -20,11 +19,38 @@ struct Stage {
     const Ruleset& ruleset();
 };
 
+/// For the queries that, in C++, answer for a removed thing as if all were well. A null id passes.
+template <class T> T unless_stale(const World& world, T id, std::string_view what) {
+    if (id && !world.exists(id)) {
+        throw Refusal{{"stale_id", std::string(what) + " does not exist, or has been removed"}};
+    }
+    return id;
+}
+
+/// What a request must give for a parameter.
+enum class Need { nothing, presence, value };
+
+struct Parameter {
+    std::string name;
+    Need need;
+};
+
+class Request;
+
+struct Operation {
+    Json (*run)(const Request&);
+    std::vector<Parameter> parameters;
+};
+
+using Operations = std::map<std::string, Operation, std::less<>>;
+
+/// Every row of operations.txt.
+const Operations& operations();
+
 class Request {
 public:
-    Request(Stage& on, const Json& arguments) : stage(on), arguments_(arguments) {}
-
-    bool has(const std::string& name) const { return arguments_.contains(name); }
+    Request(Stage& on, std::string_view named, const Json& arguments)
+        : stage(on), command(named), arguments_(arguments) {}
 
     /// The default of `T` if it is absent.
     template <class T> T get(const std::string& name) const {
@@ -35,28 +61,35 @@ public:
         return value;
     }
 
-    /// Words the result too, if the request names a language.
-    template <class T> Json reply(const T& result) const {
-        const World* world = stage.world_if_any();
-        return world != nullptr ? Writer(*world, get<std::string>("language"))(result) : Writer()(result);
+    /// A null id if it is absent.
+    template <class T> T living(const std::string& name) const {
+        return unless_stale(stage.world(), get<T>(name), "'" + name + "'");
     }
 
+    /// Words the result too, if the request names a language.
+    template <class T> Json reply(const T& result) const { return writer()(result); }
+
+    /// `call` gives a `T`, a `Result` of one, or nothing.
+    template <class T, class Call> Json reply_to(Call call) const {
+        if constexpr (std::is_void_v<decltype(call())>) {
+            call();
+            return nullptr;
+        } else {
+            return reply(Result<T>(call()));
+        }
+    }
+
+    Writer writer() const { return {stage.world_if_any(), get<std::string>("language")}; }
+
     Stage& stage;
+    std::string_view command;
 
 private:
     const Json& arguments_;
 };
 
-struct Operation {
-    std::vector<std::string> parameters; ///< Those that must be given come first.
-    std::size_t required = 0;
-    std::function<Json(const Request&)> run;
-};
-
-using Operations = std::map<std::string, Operation, std::less<>>;
-
-/// The engine's commands, and all else that the C++ API offers.
-const Operations& operations();
+/// Runs the engine's command of the request's name.
+Json apply_command(const Request& request);
 
 /// Gives the result, or throws a refusal.
 Json perform(Stage& stage, std::string_view command, const Json& arguments);

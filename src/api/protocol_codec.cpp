@@ -16,21 +16,11 @@ namespace {
 /// Past this, a double has lost digits.
 constexpr double largest_exact = 0x1p53 - 1;
 
-constexpr std::array<std::string_view, 3> controller_spellings{"engine", "human", "host"};
-constexpr std::array<std::string_view, rules::scope_names.size()> scope_spellings{"world",
-                                                                                  "faction",
-                                                                                  "region",
-                                                                                  "holding",
-                                                                                  "unit",
-                                                                                  "knowledge",
-                                                                                  "pair",
-                                                                                  "faction_in_region",
-                                                                                  "faction_with_knowledge"};
-
 std::optional<Kind> kind_in(const Json& json) {
     if (json.is_object() && json.size() == 1) {
-        for (std::size_t kind = 0; kind < rules::kind_names.size(); ++kind) {
-            if (rules::kind_names[kind] == json.begin().key()) {
+        constexpr auto kinds = spellings(Kind());
+        for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+            if (kinds[kind] == json.begin().key()) {
                 return static_cast<Kind>(kind);
             }
         }
@@ -69,7 +59,8 @@ std::optional<Thing> thing_in(const Json& json) {
     }
     const Json& pair = json.front();
     const auto fits = [](const Json& part) {
-        return part.is_number_integer() && part >= 0 && part <= std::numeric_limits<std::uint32_t>::max();
+        const double number = part.is_number() ? part.get<double>() : -1; // Godot's JSON writes 1 as 1.0.
+        return number >= 0 && number <= std::numeric_limits<std::uint32_t>::max() && number == std::floor(number);
     };
     if (!pair.is_array() || pair.size() != 2 || !fits(pair[0]) || !fits(pair[1])) {
         return std::nullopt;
@@ -77,10 +68,9 @@ std::optional<Thing> thing_in(const Json& json) {
     return Thing(*kind, pair[0].get<std::uint32_t>(), pair[1].get<std::uint32_t>());
 }
 
-template <class T> Json Writer::worded(const T& x) const {
-    Json object = record(x);
+template <class... Parts> Json Writer::worded(Json object, const Parts&... parts) const {
     if (!language_.empty()) {
-        object["text"] = world_->describe(x, language_);
+        object["text"] = world_->describe(parts..., language_);
     }
     return object;
 }
@@ -99,22 +89,12 @@ Json Writer::operator()(double number) const {
     return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
 }
 
-Json Writer::operator()(const Wide& wide) const {
-    return archive::write_wide(wide.number);
+Json Writer::operator()(Digits number) const {
+    return archive::write_wide(number.bits);
 }
 
-Json Writer::operator()(Controller controller) const {
-    return controller_spellings.at(static_cast<std::size_t>(controller));
-}
-
-Json Writer::operator()(const Diagnostic& diagnostic) const {
-    return {{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
-            {"file", diagnostic.file},
-            {"line", diagnostic.line},
-            {"column", diagnostic.column},
-            {"message", diagnostic.message},
-            {"source_line", diagnostic.source_line},
-            {"text", to_string(diagnostic)}};
+Json Writer::operator()(Hash hash) const {
+    return archive::hex(hash.bits);
 }
 // NOLINTEND(readability-convert-member-functions-to-static)
 
@@ -135,48 +115,36 @@ Json Writer::operator()(const Args& args) const {
 }
 
 Json Writer::operator()(const Event& event) const {
-    return worded(event);
+    return worded(record(event), event);
 }
 
 Json Writer::operator()(const Reason& reason) const {
-    return worded(reason);
+    return worded(record(reason), reason);
 }
 
 Json Writer::operator()(const Prompt& prompt) const {
-    Json object = worded(prompt);
+    Json object = worded(record(prompt), prompt);
     for (std::size_t i = 0; i < prompt.options.size(); ++i) {
         Json& option = object["options"][i];
+        option = worded(std::move(option), prompt, prompt.options[i]);
         option["choice"] = (*this)(choice_of(prompt.options[i]));
-        if (!language_.empty()) {
-            option["text"] = world_->describe(prompt, prompt.options[i], language_);
-        }
     }
     return object;
 }
 
-Json Writer::operator()(const Command& command) const {
-    return {{"name", command.name}, {"args", (*this)(command.args)}};
+Json Writer::operator()(const Diagnostic& diagnostic) const {
+    Json object = record(diagnostic);
+    object["text"] = to_string(diagnostic);
+    return object;
 }
 
 Json Writer::operator()(const Declaration& declaration) const {
-    // A list, since their order matters.
-    Json parameters = Json::array();
+    Json object = record(declaration);
+    Json& parameters = object["parameters"] = Json::array(); // A list, since their order matters.
     for (const Arg& parameter : declaration.parameters) {
         parameters.push_back({{"name", parameter.name}, {"value", (*this)(parameter.value)}});
     }
-    return {{"kind", declaration.kind},
-            {"name", declaration.name},
-            {"source", declaration.source},
-            {"file", declaration.file},
-            {"line", declaration.line},
-            {"scope", scope_spellings.at(static_cast<std::size_t>(declaration.scope))},
-            {"type", declaration.type},
-            {"implied", declaration.implied},
-            {"parameters", std::move(parameters)}};
-}
-
-Json Writer::operator()(const Error& error) const {
-    return {{"code", error.code}, {"message", error.message}, {"diagnostics", (*this)(error.diagnostics)}};
+    return object;
 }
 
 void Reader::expect(bool holds, std::string_view what) const {
@@ -235,10 +203,6 @@ void Reader::read(const Json& json, std::string& text) const {
     text = json.get<std::string>();
 }
 
-void Reader::read(const Json& json, Kind& kind) const {
-    kind = static_cast<Kind>(one_of(json, rules::kind_names));
-}
-
 void Reader::read(const Json& json, Thing& thing) const {
     if (const std::optional<Kind> kind = kind_in(json); kind && world_ != nullptr && json.front().is_string()) {
         const auto& name = json.front().get_ref<const std::string&>();
@@ -253,11 +217,13 @@ void Reader::read(const Json& json, Thing& thing) const {
     thing = *found;
 }
 
-void Reader::read(const Json& json, FactionId& faction) const {
+Thing Reader::thing_of(const Json& json, Kind kind) const {
     Thing thing;
     read(json, thing);
-    expect(thing.kind == Kind::faction, "a faction");
-    faction = thing.as<Kind::faction>();
+    if (thing.kind != kind) {
+        expect(false, fmt::format("a {}", spellings(kind).at(static_cast<std::size_t>(kind))));
+    }
+    return thing;
 }
 
 void Reader::read(const Json& json, Subject& subject) const {
@@ -308,6 +274,20 @@ void Reader::read(const Json& json, Deal& deal) const {
     } else {
         read_list(is_wrapped_deal(json) ? json.front() : json, deal);
     }
+}
+
+void Reader::read(const Json& json, Overlay& overlay) const {
+    expect_members(json, {"deal", "changes"});
+    member(json, "deal", overlay.deal);
+    member(json, "changes", overlay.changes);
+}
+
+void Reader::read(const Json& json, Overlay::Change& change) const {
+    expect_members(json, {"subject", "field", "value"});
+    expect(json.contains("value"), fmt::format("changes that each have a 'value'{}", how_to_give_none));
+    member(json, "subject", change.subject);
+    member(json, "field", change.field);
+    member(json, "value", change.value);
 }
 
 void Reader::read(const Json& json, File& file) const {

@@ -55,11 +55,16 @@ test("the C programs call every function of entente.h", () => {
   assert.deepEqual(functions.filter((call) => !programs.includes(call)), []);
 });
 
-test("the tour covers every command, and there is a command for all that C++ offers", async () => {
+test("the tour covers every operation that some language writes by hand", () => {
+  const rows = readFileSync("src/api/operations.txt", "utf8").matchAll(/^(?:other (\w+)|\w+ (\w+)\(.* by hand:)/gm);
+  const byHand = [...rows].map((found) => found[1] ?? found[2]);
+  assert.deepEqual(byHand.filter((name) => !tour.match(/^\w+/gm)?.includes(name)), ["commands"]);
+});
+
+test("there is a command for all that C++ offers", async () => {
   const server = new Server([]);
-  const commands = Object.keys(await server.ask("commands")).filter((name) => name !== "commands");
+  const commands = Object.keys(await server.ask("commands"));
   await server.close();
-  assert.deepEqual([...new Set(tour.match(/^\w+/gm))].sort(), commands);
 
   /** @param {string} header @param {string} className */
   const methodsOf = (header, className) => {

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { test } from "node:test";
 
 import { run } from "./run.mjs";
-import { faults, schema, Server } from "./server.mjs";
+import { faults, Server } from "./server.mjs";
 
 const isles = "tests/bindings/tour/isles";
 
@@ -42,6 +42,7 @@ const badLines = [
   ['{"command": "set", "field": "gold", "value": 1}', "unknown_field", /one for 'faction'/],
   ['{"command": "load", "save": "{"}', "bad_save", /^[^[]*end of input/],
   ['{"command": "name", "thing": {"faction": [0]}}', "bad_argument", /'thing' must be an id/],
+  ['{"command": "name", "thing": {"faction": [0.5, 1]}}', "bad_argument", /'thing' must be an id/],
   ['{"command": "name", "thing": {"faction": "Troy"}}', "unknown_name", /Troy/],
   ['{"command": "wake", "faction": {"faction": [0, 9]}}', "stale_id", /faction/],
   ['{"command": "add_faction", "key": 9007199254740993}', "bad_argument", /as a string/],
@@ -132,20 +133,53 @@ test("a served game is recorded, and its recorded commands are requests", async 
   rmSync(folder, { recursive: true });
 });
 
-test("the schema and the manual name the server's commands and arguments", async () => {
-  const server = new Server([isles]);
-  const commands = await server.ask("commands");
-  await server.close();
-  const manual = readFileSync("docs/protocol.md", "utf8");
-  const requests = schema.$defs.request.oneOf;
-  assert.equal(requests.length, Object.keys(commands).length);
-  for (const { properties } of requests) {
-    const name = properties.command.const;
-    const expected = [...commands[name]].sort();
-    assert.deepEqual(Object.keys(properties).sort(), ["command", "id", "language", ...expected].sort());
-    const row = manual.split(`\n| \`${name}\` |`)[1].split("|")[0];
-    assert.deepEqual((row.match(/\w+/g) ?? []).sort(), expected);
+test("a whole number may be written with a fraction, as Godot writes it", async () => {
+  const { server, rome, gaul } = await serveTwoFactions();
+  /** @param {string} command @param {object} args */
+  const asGodot = async (command, args) => {
+    const reply = await server.send(JSON.stringify({ command, ...args }).replace(/(?<=[[:,]-?\d+)(?=[\]},])/g, ".0"));
+    assert.equal(reply.error, undefined);
+    return reply.result;
+  };
+  assert.equal(await server.send('{"command": "name", "thing": {"faction": [0.0, 1.0]}}').then((reply) => reply.result), "Rome");
+  assert.deepEqual(await asGodot("add_region", { key: 5 }), await asGodot("find", { kind: "region", key: 5 }));
+  await asGodot("start", { scene: "levy", arguments: [rome, gaul] });
+  await asGodot("step", { tick: 1, faction: rome, budget: 100000 });
+  const [prompt] = await server.ask("prompts");
+  assert.equal(await asGodot("describe", { prompt }), "Rome wants 30 gold.");
+  await asGodot("answer", { issuer: gaul, prompt: prompt.id, choice: "refuse" });
+  for (const event of await server.ask("events")) {
+    assert.deepEqual(await asGodot("as_seen_by", { event }), event);
   }
+  await server.close();
+});
+
+test("a value that is left out is refused, and null is none", async () => {
+  const { server, rome } = await serveTwoFactions();
+  const owner = { subject: await server.ask("add_holding", { owner: rome }), field: "owner" };
+  for (const request of [{ command: "set", ...owner }, { command: "evaluate", rule: "omen_now", overlay: { changes: [owner] } }]) {
+    assert.notEqual(faults("request", request), "");
+    assert.match((await server.send(JSON.stringify(request))).error.message, /'value'; for none, give null/);
+  }
+  assert.deepEqual(await server.ask("get", owner), rome);
+  await server.ask("start_recording");
+  await server.ask("set", { ...owner, value: null });
+  assert.equal(await server.ask("get", owner), null);
+  assert.match(await server.ask("recording"), /^\{"command":"set",.*"value":null\}$/m);
+  await server.close();
+});
+
+test("a question about a removed faction is refused, and not answered with no or nothing", async () => {
+  const { server, rome, gaul } = await serveTwoFactions();
+  await server.ask("remove", { thing: gaul });
+  const pair = { one: rome, other: gaul };
+  const viewer = { viewer: gaul };
+  for (const [query, args] of Object.entries({ at_war: pair, has_met: pair, prompts: viewer, orders: viewer, treaties: viewer,
+    wars: viewer, key: { thing: gaul }, watch: { faction: gaul } })) {
+    assert.equal(await server.outcome(query, args), "stale_id", query);
+  }
+  assert.equal(await server.ask("name", { thing: gaul }), "Gaul");
+  await server.close();
 });
 
 test("the schema refuses what the protocol does not say", () => {

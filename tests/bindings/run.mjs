@@ -21,6 +21,11 @@ export const runners = {
     run("cc", [...strict, "-Iinclude", source, "-Lbuild", "-lentente", "-o", program]);
     return run(program, [], { LD_LIBRARY_PATH: "build" });
   },
+  "C++"(source) {
+    const program = `build/bindings/${basename(source, ".cpp")}-cpp`;
+    run("c++", ["-std=c++20", "-w", "-Iinclude", source, "-Lbuild", "-lentente", "-o", program]);
+    return run(program, [], { LD_LIBRARY_PATH: "build" });
+  },
   JSON: (source) => run("node", [source]),
   "Lua 5.4": (source) => run("lua5.4", [source], luaPaths),
   LuaJIT: (source) => run("luajit", [source], luaPaths),

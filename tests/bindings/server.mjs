@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 /** @type {typeof import("ajv/dist/2020.js")} */
 const { Ajv2020 } = createRequire(new URL("../../bindings/js/", import.meta.url))("ajv/dist/2020.js");
 
-export const schema = JSON.parse(readFileSync("schemas/protocol.schema.json", "utf8"));
+const schema = JSON.parse(readFileSync("schemas/protocol.schema.json", "utf8"));
 const ajv = new Ajv2020({ strictTypes: false, inlineRefs: false, code: { optimize: false } }).addSchema(schema, "all");
 
 /** What the schema finds wrong with a request or a reply; empty if nothing.

@@ -91,7 +91,8 @@ TEST_P(InLocale, EveryNumberComesBackToTheBit) {
 
 TEST_P(InLocale, TheLuaBindingReadsAndWritesNumbers) {
     const std::string script = "assert(os.setlocale('" + GetParam() +
-                               "')) local json = dofile('" ENTENTE_SOURCE_DIR "/bindings/lua/entente/json.lua') "
+                               "')) package.path = '" ENTENTE_SOURCE_DIR "/bindings/lua/?.lua' "
+                               "local json = require('entente.json') "
                                "assert(json.encode(201 / 2) == '100.5' and json.decode('-1.25e+2') == -125)";
     EXPECT_EQ(std::system(("lua5.4 -e \"" + script + '"').c_str()), 0);
 }

@@ -100,7 +100,9 @@ TEST(ModWording, AKeyThatNothingUsesIsNamed) {
     EXPECT_THAT(warnings("fr", R"("event.peace_mad": "")"), ElementsAre(EndsWith("did you mean 'event.peace_made'?")));
     EXPECT_THAT(warnings("en", R"("name.TradeTreety": "")"), ElementsAre(EndsWith("did you mean 'name.TradeTreaty'?")));
     EXPECT_THAT(warnings("en", R"("FERRY_SINKS": "")"), ElementsAre(EndsWith("'FERRY_SINKS'")));
-    EXPECT_EQ(warnings("en", R"("event.contact": "{>HAIL}", "HAIL": "Hail", "event.harvest": "", "name.Irrigation": "")"), Lines{});
+    EXPECT_EQ(
+        warnings("en", R"("event.contact": "{>HAIL}", "HAIL": "Hail", "event.harvest": "", "name.Irrigation": "")"),
+        Lines{});
 }
 
 TEST(ModWording, ShippedRulesetsHaveNoKeyThatNothingUses) {

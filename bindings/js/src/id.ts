@@ -1,6 +1,4 @@
-/** In the order of entente.h. */
-export const kinds = ["faction", "region", "holding", "unit", "knowledge"] as const;
-export type Kind = (typeof kinds)[number];
+import type { Kind } from "./generated/records.js";
 
 const interned = new Map<string, WeakRef<Id>>();
 const collected = new FinalizationRegistry<string>((name) => {

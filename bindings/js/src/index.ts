@@ -2,12 +2,12 @@
 import { start } from "./native.js";
 
 export { EntenteError } from "./error.js";
-export { type FactionId, type HoldingId, Id, type Kind, type KnowledgeId, type RegionId, type UnitId } from "./id.js";
+export { Id } from "./id.js";
 export * as items from "./items.js";
-export { WorldView } from "./queries.js";
 export { Replay } from "./replay.js";
 export { loadRuleset, Ruleset, shippedRulesets } from "./ruleset.js";
 export type * from "./types.js";
+export { WorldView } from "./view.js";
 export { World } from "./world.js";
 
 /** Call this first only if `entente.wasm` does not lie beside this file: give its address, or its bytes. */

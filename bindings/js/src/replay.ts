@@ -1,6 +1,6 @@
 import { start } from "./native.js";
-import { WorldView } from "./queries.js";
 import type { Command, Diagnostic } from "./types.js";
+import { WorldView } from "./view.js";
 
 /** A recorded game, rebuilt one change at a time. */
 export class Replay extends WorldView {

@@ -1,15 +1,17 @@
+import { RulesetQueries } from "./generated/ruleset.js";
 import { encode, revive } from "./json.js";
 import { type Native, platform, start } from "./native.js";
-import type { Declaration, Diagnostic, Layer, TreatyType } from "./types.js";
+import type { Layer } from "./types.js";
 
 /** Immutable. Any number of worlds can share it, and they outlive it. */
-export class Ruleset {
+export class Ruleset extends RulesetQueries {
   /** @internal */
   readonly native: Native;
   /** @internal */
   readonly handle: number;
 
   private constructor(native: Native, handle: number) {
+    super();
     this.native = native;
     this.handle = native.own(this, handle);
   }
@@ -19,28 +21,14 @@ export class Ruleset {
     return new Ruleset(native, handle);
   }
 
-  /** Changes whenever any file's content does. */
-  fingerprint(): string {
-    return this.ask("fingerprint");
-  }
-  warnings(): Diagnostic[] {
-    return this.ask("warnings");
-  }
-  declarations(): Declaration[] {
-    return this.ask("declarations");
-  }
-  treatyTypes(): TreatyType[] {
-    return this.ask("treaty_types");
-  }
-
   /** Frees it now, and not when it is collected. */
   dispose(): void {
     this.native.free(this.handle);
   }
 
-  private ask<T>(command: string): T {
+  protected call<Result>(command: string, args: object = {}): Result {
     const { native, handle } = this;
-    return revive(native.request({ command }, (line) => native.c._entente_ruleset_json(handle, line))) as T;
+    return revive(native.request({ ...args, command }, (line) => native.c._entente_ruleset_json(handle, line))) as Result;
   }
 }
 

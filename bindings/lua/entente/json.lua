@@ -1,13 +1,15 @@
 -- The protocol's JSON, to and from Lua values. An id becomes one shared table, so that ids compare and serve as keys.
+local records = require("entente.records")
+
 local json = {}
 
---- Stands for nil inside a list.
+--- Stands for none where nil would go unseen: in a list, or as the value to set.
 json.null = setmetatable({}, { __tostring = function() return "none" end })
 
-json.kinds = { faction = 0, region = 1, holding = 2, unit = 3, knowledge = 4 }
+json.kinds = records.kinds
 
 ---@class entente.Id
----@field kind "faction"|"region"|"holding"|"unit"|"knowledge"
+---@field kind entente.Kind
 ---@field index integer
 ---@field generation integer
 local Id = { __tostring = function(id) return ("%s %d.%d"):format(id.kind, id.index, id.generation) end }
@@ -131,7 +133,7 @@ local function decode(text, at, is_args)
         if first == "{" then
             name, at = decode_string(text, at + 2)
         end
-        value, at = decode(text, at + 1, name == "args")
+        value, at = decode(text, at + 1, not is_args and records.args_members[name])
         if name then
             result[name] = value
         else

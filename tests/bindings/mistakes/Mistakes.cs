@@ -43,7 +43,14 @@ static class Mistakes
         Expect(Refused("stale_id", () => world.Wake(new Id(Kind.Faction, 0, 9))));
         Expect(Refused("stale_id", () => world.Set(default(Id), "toll", 1)));
         Expect(Refused("unknown_command", () => world.Apply("stpe", new Args { ["tick"] = 1 })));
+        Expect(Refused("stale_id", () => world.AtWar(rome, new Id(Kind.Faction, 0, 9))));
         Expect(world.Hash() == before);
+
+        Id town = world.AddHolding(owner: rome);
+        Expect(Refused("bad_argument", () => world.Apply("set", new Args { ["subject"] = town, ["field"] = "owner" })));
+        Expect(world.Get(town, "owner").Thing == rome);
+        world.Set(town, "owner", Value.None);
+        Expect(world.Get(town, "owner").IsNone);
 
         Expect(world.Name(rome) == "a\u0001b\n😀");
         Expect(new HashSet<Id> { rome }.Contains(world.Things(Kind.Faction)[0]));

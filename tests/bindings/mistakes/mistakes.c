@@ -161,6 +161,22 @@ static void mistakes(void) {
     EXPECT(entente_hash(world) == before);
 }
 
+static void stale_ids(void) {
+    const entente_id fallen = entente_add_faction(world, &(entente_faction_def){.name = "Troy", .key = 7});
+    const entente_prompt* prompts = NULL;
+    EXPECT(entente_remove(world, fallen));
+    REFUSED(entente_at_war(world, rome, fallen), "stale_id");
+    REFUSED(entente_has_met(world, fallen, rome), "stale_id");
+    REFUSED(entente_permits(world, fallen, rome, "passage"), "stale_id");
+    REFUSED(entente_may_enter(world, fallen, rome), "stale_id");
+    REFUSED(entente_bonus(world, fallen, "Dues") != 0, "stale_id");
+    REFUSED(entente_prompts(world, fallen, NULL, &prompts), "stale_id");
+    REFUSED(entente_get(world, entente_of(rome), "gold", fallen), "stale_id");
+    REFUSED(entente_key(world, fallen), "stale_id");
+    EXPECT(same(entente_name(world, fallen), "Troy"));
+    EXPECT(!entente_at_war(world, rome, entente_nobody()) && same(entente_error_code(), ""));
+}
+
 static void replays(void) {
     const entente_ruleset edited = isles_with("remove fact pair border");
     EXPECT(entente_call(world, "start_recording", NULL, 0) && entente_reload(world, edited) && entente_step(world, 3));
@@ -198,6 +214,7 @@ int main(void) {
     diplomacy();
     reasons();
     mistakes();
+    stale_ids();
     replays();
     stale_handles();
     puts("done");

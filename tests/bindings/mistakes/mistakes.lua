@@ -29,6 +29,11 @@ loop[1] = loop
 refused("bad_argument", world:report("insult", loop))
 assert(world:hash() == before)
 
+local town = assert(world:add_holding({ owner = rome }))
+refused("bad_argument", world:set(town, "owner", nil))
+assert(world:get(town, "owner") == rome)
+assert(world:set(town, "owner", entente.none) and world:get(town, "owner") == nil)
+
 assert(world:name(rome) == "a\1b\n\127")
 assert(({ [rome] = true })[entente.id(rome.kind, rome.index, rome.generation)])
 for _, number in ipairs({ 0.1 + 0.2, 5e-324, 1.7976931348623157e308, -2 ^ 53 - 2 }) do

@@ -48,11 +48,16 @@ refused("wrong_type", () => world.setColumn("military", ["Rome"], [1]));
 refused("bad_argument", () => world.addFaction({ nmae: "Gaul" }));
 // @ts-expect-error: a region is not a faction
 refused("bad_argument", () => world.mayAttack(rome, Id.of("region", 0, 1)));
-// @ts-expect-error: a missing value, which counts as none
-refused("wrong_type", () => world.set(rome, "military"));
 // @ts-expect-error: a misspelt option
 refused("bad_argument", () => new World(rules, { auto_confirm: true }));
 assert.equal(world.hash(), before);
+
+const town = world.addHolding({ owner: rome });
+// @ts-expect-error: undefined is not none
+refused("bad_argument", () => world.set(town, "owner", undefined));
+assert.equal(world.get(town, "owner"), rome);
+world.set(town, "owner", null);
+assert.equal(world.get(town, "owner"), null);
 
 assert.equal(world.name(rome), "a\u0001b\n😀");
 assert.equal(Id.of(rome.kind, rome.index, rome.generation), rome);
