@@ -54,8 +54,17 @@ entente_embed(entente_sandbox FOLDER scenarios HEADER scenario/shipped.hpp NAMES
 target_include_directories(entente_sandbox PUBLIC sandbox)
 target_link_libraries(entente_sandbox PUBLIC ${engine} PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 
-if(NOT EMSCRIPTEN)
+add_library(entente_lab STATIC)
+target_include_directories(entente_lab PUBLIC lab)
+target_link_libraries(entente_lab PUBLIC entente_sandbox fmt::fmt nlohmann_json::nlohmann_json)
+if(EMSCRIPTEN)
+    entente_sources(entente_lab lab/report/*.cpp lab/seat/*.cpp) # The playground runs no sweep, search or test.
+else()
     find_package(Threads REQUIRED)
+    entente_sources(entente_lab lab/*.cpp lab/*/*.cpp)
+    entente_embed(entente_lab FOLDER lab/report/generated HEADER report/shipped.hpp NAMESPACE entente::report)
+    target_link_libraries(entente_lab PRIVATE Threads::Threads)
+
     entente_program(entente_cli cli/*.cpp cli/*/*.cpp)
     # On Windows, the files made beside entente.exe must not take the names of entente.lib's and entente.dll's.
     set_target_properties(entente_cli PROPERTIES OUTPUT_NAME entente ARCHIVE_OUTPUT_NAME entente_cli PDB_NAME entente_cli)
@@ -66,32 +75,29 @@ if(NOT EMSCRIPTEN)
         enable_language(RC)
         target_sources(entente_cli PRIVATE cli/windows/entente.rc)
     endif()
-    entente_embed(entente_cli FOLDER cli/report/generated HEADER report/shipped.hpp NAMESPACE entente::report)
     target_include_directories(entente_cli PRIVATE cli)
-    # Its time goes on the library, so its own code is built the way that compiles sooner.
-    target_compile_options(entente_cli PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-Os>)
-    target_compile_definitions(entente_cli PRIVATE ENTENTE_VERSION="${PROJECT_VERSION}")
-    target_link_libraries(entente_cli PRIVATE entente_sandbox CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
-                                              Threads::Threads)
-endif()
-
-if(NOT EMSCRIPTEN)
-    entente_program(classic-cases tools/classic-cases/*.cpp)
-    target_link_libraries(classic-cases PRIVATE ${engine} nlohmann_json::nlohmann_json)
+    target_link_libraries(entente_cli PRIVATE entente_lab CLI11::CLI11)
+    foreach(target entente_lab entente_cli)
+        target_compile_definitions(${target} PRIVATE ENTENTE_VERSION="${PROJECT_VERSION}")
+        # Their time goes on the library, so their own code is built the way that compiles sooner.
+        target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-Os>)
+    endforeach()
 endif()
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
-    entente_program(entente_playground web/engine/*.cpp cli/report/annals.cpp cli/report/atlas.cpp cli/report/phrases.cpp)
-    target_include_directories(entente_playground PRIVATE cli)
-    target_link_libraries(entente_playground PRIVATE entente_sandbox fmt::fmt nlohmann_json::nlohmann_json)
+    entente_program(entente_playground web/engine/*.cpp)
+    target_link_libraries(entente_playground PRIVATE entente_lab)
     entente_wasm_module(entente_playground playground_respond)
 endif()
 
-entente_program(entente_hashes cross/*.cpp)
+# Other platforms' builds run these, and need no test framework for them.
+entente_program(entente_hashes tests/cross/*.cpp)
 target_link_libraries(entente_hashes PRIVATE entente_sandbox)
 if(NOT EMSCRIPTEN)
-    entente_program(entente_host cross/host/*.cpp)
+    entente_program(entente_host tests/cross/host/*.cpp)
     target_link_libraries(entente_host PRIVATE entente_shared)
+    entente_program(classic-cases tests/classic/runner/*.cpp)
+    target_link_libraries(classic-cases PRIVATE ${engine} nlohmann_json::nlohmann_json)
 endif()
 
 entente_folders_with_code(examples ${PROJECT_SOURCE_DIR}/examples)
@@ -105,7 +111,7 @@ if(ENTENTE_BENCH)
 endif()
 
 if(ENTENTE_FUZZ)
-    add_subdirectory(fuzz)
+    add_subdirectory(tests/fuzz)
 endif()
 
 if(ENTENTE_TESTS)

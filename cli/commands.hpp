@@ -3,25 +3,13 @@
 
 #include "terminal.hpp"
 
-#include <entente/value.hpp>
-
-namespace entente::sandbox {
-struct Setup;
-} // namespace entente::sandbox
+#include "exploit/search.hpp"
+#include "sweep/options.hpp"
+#include "test/runner.hpp"
 
 namespace entente::cli {
 
-/// Which game to play. The same options always give the same game.
-struct GameOptions {
-    std::string scenario;
-    std::vector<std::string> rules;
-    std::uint64_t seed = 1;
-    std::optional<Tick> ticks;
-    std::optional<std::uint64_t> units;
-    std::string language = "en";
-};
-
-/// Shows the warnings, and fails on a language that the ruleset lacks.
+/// Shows the warnings on standard error.
 Result<sandbox::Setup> set_up_game(const GameOptions& options);
 
 struct RunOptions {
@@ -74,13 +62,30 @@ struct CheckOptions {
 };
 Exit check(const CheckOptions& options);
 
-struct TestOptions {
-    std::vector<std::string> paths;
-    std::vector<std::string> rules;
-    std::string only;
-    bool verbose = false;
+Exit test_rules(const TestOptions& options);
+
+struct SweepOutputs {
+    bool json = false;
+    std::optional<std::string> csv;
+    std::optional<std::string> games_csv;
+    std::optional<std::string> html;
 };
-Exit run_tests(const TestOptions& options);
+
+struct SweepCommand : SweepOptions {
+    SweepOutputs outputs;
+};
+Exit sweep(const SweepCommand& options);
+
+struct MergeOptions {
+    std::vector<std::string> files;
+    SweepOutputs outputs;
+};
+Exit merge(const MergeOptions& options);
+
+struct ExploitCommand : ExploitOptions {
+    bool json = false;
+};
+Exit search_for_exploits(const ExploitCommand& options);
 
 struct TreatyOptions {
     std::string file;

@@ -1,7 +1,5 @@
 // The command line's grammar.
 #include "commands.hpp"
-#include "exploit/options.hpp"
-#include "sweep/options.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -182,7 +180,7 @@ private:
     }
 
     void add_test() {
-        CLI::App& command = add_command(app_, "test", "Run a designer's tests of a ruleset or mod", run_tests, test_);
+        CLI::App& command = add_command(app_, "test", "Run a designer's tests of a ruleset or mod", test_rules, test_);
         command
             .add_option("FOLDER", test_.paths, "A ruleset or mod with a tests folder, a folder of tests, or one file")
             ->type_name("")
@@ -211,7 +209,7 @@ private:
             ->check(CLI::Range(least, most).description(""));
     }
 
-    static void add_sweep_options(CLI::App& command, SweepOptions& options) {
+    static void add_sweep_options(CLI::App& command, SweepCommand& options) {
         add_game_options(command, options.game);
         command.get_option("--seed")->description("The first game's seed; the others count on from it (default 1)");
         command.remove_option(command.get_option("--language"));
@@ -311,10 +309,10 @@ private:
     ServeOptions serve_;
     CheckOptions check_;
     TestOptions test_;
-    SweepOptions sweep_;
-    SweepOptions tournament_;
+    SweepCommand sweep_;
+    SweepCommand tournament_;
     MergeOptions merge_;
-    ExploitOptions exploit_;
+    ExploitCommand exploit_;
     TreatyOptions treaty_;
     ImportOptions import_;
 };

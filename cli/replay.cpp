@@ -1,10 +1,10 @@
 // `entente replay`: plays a recording back and checks its hashes, or finds where two recordings part.
 #include "chronicle.hpp"
 #include "commands.hpp"
-#include "differences.hpp"
 #include "json_output.hpp"
 #include "reasons.hpp"
-#include "report/report_file.hpp"
+#include "report/differences.hpp"
+#include "report_file.hpp"
 
 #include "scenario/files.hpp"
 #include "scenario/mistakes.hpp"
@@ -82,7 +82,7 @@ Exit play_back(const File& file, const ReplayOptions& options) {
     if (!playback) {
         return fail(playback.error());
     }
-    report::ReportFile page(options.report, options.language);
+    ReportFile page(options.report, options.language);
     if (const Result<> writable = page.check(); !writable) {
         return fail(writable.error());
     }

@@ -4,7 +4,7 @@
 #include "json_output.hpp"
 #include "recording_file.hpp"
 #include "report/game_heading.hpp"
-#include "report/report_file.hpp"
+#include "report_file.hpp"
 
 namespace entente::cli {
 namespace {
@@ -28,7 +28,7 @@ private:
 
 template <class Teller>
 Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunOptions& options, Teller teller) {
-    report::ReportFile page(options.report, options.game.language);
+    ReportFile page(options.report, options.game.language);
     if (const Result<> writable = page.check(); !writable) {
         return fail(writable.error());
     }

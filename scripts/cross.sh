@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Checks that other compilers and platforms build Entente, and play the shipped scenarios as cross/hashes.txt has them.
+# Checks that other compilers and platforms build Entente, and play the shipped scenarios as tests/cross/hashes.txt has them.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 
-pins=cross/hashes.txt
+pins=tests/cross/hashes.txt
 all_legs=(native clang newest libcxx checked wasm wasm-newest aarch64 mingw dotnet)
 jobs=${ENTENTE_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 slow_ticks=${ENTENTE_SLOW_TICKS:-100} # How far the emulated and unoptimised legs play.
@@ -13,7 +13,7 @@ newest_libraries=(fmt nlohmann_json cli11 xxhash)
 usage() {
     cat <<'USAGE'
 Usage: ./dev cross [LEG...]    check the named legs, or all of these
-       ./dev cross pin         rewrite cross/hashes.txt from the ordinary build
+       ./dev cross pin         rewrite tests/cross/hashes.txt from the ordinary build
 
   native        the ordinary build: g++ -O2, SSE2
   clang         clang -O3, AVX2 and FMA
@@ -47,7 +47,7 @@ build_least() {
 build_all() {
     configure "$@" -DENTENTE_LEAVE_OUT=
     cmake --build "build/cross/$1" --parallel "$jobs" -- -k 0
-    cross/programs.sh "build/cross/$1/bin" "${emulator[@]}"
+    tests/cross/programs.sh "build/cross/$1/bin" "${emulator[@]}"
     program=("${emulator[@]}" "build/cross/$1/bin/entente_hashes")
 }
 
@@ -159,7 +159,7 @@ esac
 status=0
 for leg in "$@"; do
     if [[ $leg == dotnet || $leg == wasm-newest ]]; then
-        "cross/$leg.sh"
+        "tests/cross/$leg.sh"
         echo "cross: $leg agrees with C++"
         continue
     fi

@@ -22,12 +22,12 @@ cmake -S . -B $out -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang++ -DC
 cmake --build $out --parallel "$jobs" --target entente_fuzz
 
 fuzz() {
-    local seeds=fuzz/seeds/$1 status=0
+    local seeds=tests/fuzz/seeds/$1 status=0
     [[ $1 != saves ]] || seeds=tests/saves/kept
     mkdir -p "$out/corpus/$1"
     # To see where the memory of a finding came from, run the program on its file without this option.
     export ASAN_OPTIONS=malloc_context_size=2
-    "$out/bin/entente_fuzz" "--reader=$1" "$out/corpus/$1" "$seeds" -dict=fuzz/words.dict -max_total_time="$seconds" \
+    "$out/bin/entente_fuzz" "--reader=$1" "$out/corpus/$1" "$seeds" -dict=tests/fuzz/words.dict -max_total_time="$seconds" \
         -max_len=20000 -timeout=120 -rss_limit_mb=4096 -artifact_prefix="$out/$1-" >"$out/$1.log" 2>&1 || status=$?
     echo "fuzz $1: $(tail -n 1 "$out/$1.log")"
     ((status == 0)) || echo "fuzz $1: FAILED. See $out/$1.log"

@@ -10,8 +10,10 @@ trap 'rm -r "$units"' EXIT
 
 count=0
 while read -r file; do
+    unit=${file%%/*}
+    [[ ! $file =~ ^tests/(cross|fuzz|classic/runner)/ ]] || unit=tests-${BASH_REMATCH[1]%/*} # Programs of their own.
     case $file in
-    *.cpp) printf '#undef main\n#define main main_%d // NOLINT\n#include "%s"\n' $((count += 1)) "$PWD/$file" >>"$units/${file%%/*}.cpp" ;;
+    *.cpp) printf '#undef main\n#define main main_%d // NOLINT\n#include "%s"\n' $((count += 1)) "$PWD/$file" >>"$units/$unit.cpp" ;;
     *.c) echo "#include \"$PWD/$file\"" >"$units/${file//\//-}" ;;
     esac
 done
@@ -23,7 +25,7 @@ tidy() {
     [[ $1 == *.cpp ]] || standard=c99
     # shellcheck disable=SC2046
     clang-tidy --quiet --config-file=.clang-tidy --header-filter="^$root/(${folders:-.})" "$1" -- \
-        -std=$standard -fno-caret-diagnostics -ferror-limit=0 -I"$PWD"/{include,src,sandbox,cli,tests,bench,fuzz} \
+        -std=$standard -fno-caret-diagnostics -ferror-limit=0 -I"$PWD"/{include,src,sandbox,lab,cli,tests,bench} \
         $(pkg-config --cflags lua5.4) $([[ $1 != */bench.cpp ]] || echo -mavx2) \
         -DXXH_INLINE_ALL -DENTENTE_VERSION='""' -DENTENTE_SOURCE_DIR='"."' -DENTENTE_BIN_DIR='"."'
 }

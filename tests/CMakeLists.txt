@@ -3,6 +3,7 @@
 find_package(GTest REQUIRED)
 
 entente_folders_with_code(areas ${CMAKE_CURRENT_SOURCE_DIR})
+list(REMOVE_ITEM areas cross fuzz) # Programs of their own: see scripts/cross.sh and scripts/fuzz.sh.
 foreach(area IN LISTS areas)
     set(target test_${area})
     entente_program(${target} ${area}/*.cpp)

@@ -48,12 +48,12 @@ jobs:
         run: cmake --build build --config ${{ matrix.config }} --parallel 3
 
       - name: Try the shared library and the program
-        run: cross/programs.sh "$BIN"
+        run: tests/cross/programs.sh "$BIN"
 
       - name: Play the scenarios as they are pinned
         run: |
           "$BIN/entente_hashes" ${{ matrix.ticks }} | tr -d '\r' > played.txt
-          awk '!/^#/ && $2 <= ${{ matrix.ticks }}' cross/hashes.txt | diff - played.txt
+          awk '!/^#/ && $2 <= ${{ matrix.ticks }}' tests/cross/hashes.txt | diff - played.txt
 
       - name: Install
         run: cmake --install build --config ${{ matrix.config }} --prefix installed

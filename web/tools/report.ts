@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { FOR_BROWSERS, licences } from "./bundle";
 
-const PAGE = "cli/report/generated/page.html";
+const PAGE = "lab/report/generated/page.html";
 
 const { outputFiles, metafile } = await build({
   ...FOR_BROWSERS,

@@ -1,4 +1,4 @@
-// The JSON that cli/report/annals.cpp writes. Factions, regions, texts and steps are numbered by their place in a list.
+// The JSON that lab/report/annals.cpp writes. Factions, regions, texts and steps are numbered by their place in a list.
 
 export type PackedReason = [
   step: number,

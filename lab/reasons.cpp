@@ -1,0 +1,75 @@
+#include "reasons.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace entente::lab {
+namespace {
+
+constexpr std::size_t reasons_in_a_line = 3;
+
+std::string signed_number(double number) {
+    return (number > 0 ? "+" : "") + short_number(number);
+}
+
+std::string wording_of(const World& world, const Reason& reason, std::string_view language) {
+    const std::string text = world.describe(reason, language);
+    return text.empty() ? reason.key : text;
+}
+
+} // namespace
+
+std::string short_number(double number) {
+    return std::abs(number) >= 10 ? fmt::format("{:.0f}", number) : fmt::format("{:.2g}", number);
+}
+
+std::string main_reasons(const World& world, const std::vector<Reason>& reasons, std::string_view language) {
+    if (!reasons.empty() && reasons.back().decisive) {
+        const Reason& last = reasons.back();
+        const std::string deeper = main_reasons(world, last.because, language);
+        return wording_of(world, last, language) + (deeper.empty() ? "" : ": " + deeper);
+    }
+    std::vector<const Reason*> weightiest;
+    for (const Reason& reason : reasons) {
+        if (reason.value != 0) {
+            weightiest.push_back(&reason);
+        }
+    }
+    std::stable_sort(weightiest.begin(), weightiest.end(),
+                     [](const Reason* a, const Reason* b) { return std::abs(a->value) > std::abs(b->value); });
+    weightiest.resize(std::min(weightiest.size(), reasons_in_a_line));
+    // Those that carried the decision come before those that it overcame.
+    const double total = std::accumulate(reasons.begin(), reasons.end(), 0.0,
+                                         [](double sum, const Reason& reason) { return sum + reason.value; });
+    std::stable_partition(weightiest.begin(), weightiest.end(),
+                          [&](const Reason* reason) { return (reason->value > 0) == (total > 0); });
+
+    std::string text;
+    for (const Reason* reason : weightiest) {
+        text += fmt::format("{}{} ({})", text.empty() ? "" : "; ", wording_of(world, *reason, language),
+                            signed_number(reason->value));
+    }
+    return text;
+}
+
+void show_reason_tree(Printer& out, const World& world, const std::vector<Reason>& reasons, std::string_view language,
+                      std::size_t depth) {
+    for (const Reason& reason : reasons) {
+        out.write(std::string(4 * depth - 2, ' '));
+        if (reason.decisive) {
+            out.write("decides", Style::yellow);
+        } else {
+            out.write(fmt::format("{:>7}", signed_number(reason.value)), reason.value < 0 ? Style::red : Style::green);
+        }
+        out.write("  " + wording_of(world, reason, language));
+        out.line(reason.file.empty() ? fmt::format("  [{}]", reason.key)
+                                     : fmt::format("  [{}, {}:{}]", reason.key, reason.file, reason.line),
+                 Style::dim);
+        show_reason_tree(out, world, reason.because, language, depth + 1);
+    }
+}
+
+} // namespace entente::lab
