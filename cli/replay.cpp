@@ -186,7 +186,7 @@ Result<Survey> survey(const File& file) {
 
 const World& world_at(Playback& playback, const Moment& moment) {
     while (playback.changes < moment.changes) {
-        playback.next();
+        playback.next().check();
         playback.replay.world().events();
     }
     return playback.replay.world();

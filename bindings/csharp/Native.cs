@@ -93,8 +93,14 @@ namespace Entente.Internal
 
         internal static EntenteException Refusal(Dictionary<string, object> reply)
         {
-            var error = reply.TryGetValue("error", out object found) ? (Dictionary<string, object>)found : null;
-            return error == null ? null : new EntenteException((string)error["code"], (string)error["message"], error["diagnostics"]);
+            if (!reply.TryGetValue("error", out object found))
+            {
+                return null;
+            }
+            var error = (Dictionary<string, object>)found;
+            error.TryGetValue("text", out object text);
+            return new EntenteException(
+                (string)error["code"], (string)error["message"], error["diagnostics"], error["args"], (string)text);
         }
 
         internal static object Result(IntPtr line)

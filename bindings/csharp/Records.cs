@@ -6,19 +6,20 @@ namespace Entente
 {
     using Internal;
 
-    /// <summary>What sort of thing an id names.</summary>
-    public enum Kind { Faction, Region, Holding, Unit, Knowledge }
+    /// <summary>What sort of thing an id names. An <c>entity</c> is any of those that a ruleset declares.</summary>
+    public enum Kind { Faction, Region, Holding, Unit, Knowledge, Entity }
 
     /// <summary>Who runs a faction: the ruleset, a human, or the host's own AI.</summary>
     public enum Controller { Engine, Human, Host }
 
-    /// <summary>What a fact or a piece of state belongs to.</summary>
-    public enum Scope { World, Faction, Region, Holding, Unit, Knowledge, Pair, FactionInRegion, FactionWithKnowledge }
+    /// <summary>What a fact or a piece of state belongs to. <c>other</c> is an entity, an enum, or any other two keys.</summary>
+    public enum Scope { World, Faction, Region, Holding, Unit, Knowledge, Pair, FactionInRegion, FactionWithKnowledge,
+        Other }
 
     public abstract partial class Record
     {
         // These hold what a ruleset names.
-        internal static readonly string[] ArgsMembers = { "args" };
+        internal static readonly string[] ArgsMembers = { "args", "fields", "most", "needs" };
     }
 
     /// <summary>One thing that <c>from</c> gives to, or does for, <c>to</c>.</summary>
@@ -76,8 +77,11 @@ namespace Entente
         public Args Args => new Args(Member("args"));
         /// <summary>Why <c>from</c> did this, if the engine runs it.</summary>
         public IReadOnlyList<Reason> Why => ListOf<Reason>(Member("why"));
-        /// <summary>Only <c>from</c> and <c>to</c> know of it.</summary>
+        /// <summary>Only <c>from</c>, <c>to</c> and the <c>audience</c> know of it.</summary>
         public bool Secret => (bool)Member("secret");
+        public IReadOnlyList<Id> Audience => ArrayOf<Id>(Member("audience"));
+        /// <summary>For an AI's answer: its reasons as far as <c>to</c> may know them.</summary>
+        public IReadOnlyList<Reason> WhyTold => ListOf<Reason>(Member("why_told"));
         /// <summary>Empty if it is not worth telling.</summary>
         public string Text => (string)Member("text");
     }
@@ -107,6 +111,40 @@ namespace Entente
         /// <summary>Which option the first step at or after the deadline takes.</summary>
         public int DefaultOption => (int)(double)Member("default_option");
         public long Deadline => (long)(double)Member("deadline");
+        public string Text => (string)Member("text");
+    }
+
+    /// <summary>Something that a faction could do, with one choice of its arguments.</summary>
+    public sealed partial class FactionAction : Record
+    {
+        public string Name => (string)Member("name");
+        /// <summary>None if it is aimed at nobody.</summary>
+        public Id Other => new Value(Member("other")).Thing;
+        public Args Args => new Args(Member("args"));
+        /// <summary>The arguments that are left to the player, each with the name of its type.</summary>
+        public Args Needs => new Args(Member("needs"));
+        /// <summary>Why it cannot be done now; none if it can.</summary>
+        public Reason Dimmed => Wrap<Reason>(Member("dimmed"));
+        public string Text => (string)Member("text");
+    }
+
+    /// <summary>Something that could go into a deal.</summary>
+    public sealed partial class Ware : Record
+    {
+        public Item Item => Wrap<Item>(Member("item"));
+        /// <summary>For each number that the player chooses, the most that it can be, if any.</summary>
+        public Args Most => new Args(Member("most"));
+        /// <summary>Why it cannot go in now; none if it can.</summary>
+        public Reason Dimmed => Wrap<Reason>(Member("dimmed"));
+        public string Text => (string)Member("text");
+    }
+
+    /// <summary>One of the things that a ruleset declares with <c>entity</c>.</summary>
+    public sealed partial class WorldEntity : Record
+    {
+        public Id Id => new Value(Member("id")).Thing;
+        public string Kind => (string)Member("kind");
+        public Args Fields => new Args(Member("fields"));
         public string Text => (string)Member("text");
     }
 
@@ -224,6 +262,8 @@ namespace Entente
         public string Type => (string)Member("type");
         /// <summary>Nothing declares it: a treaty reads it, so the host should supply it.</summary>
         public bool Implied => (bool)Member("implied");
+        /// <summary>The feature that it belongs to, if any.</summary>
+        public string Feature => (string)Member("feature");
         public IReadOnlyList<Parameter> Parameters => ListOf<Parameter>(Member("parameters"));
     }
 
@@ -241,5 +281,7 @@ namespace Entente
         public IReadOnlyList<string> Prerequisites => ArrayOf<string>(Member("prerequisites"));
         public IReadOnlyList<string> Bonuses => ArrayOf<string>(Member("bonuses"));
         public IReadOnlyList<string> Grants => ArrayOf<string>(Member("grants"));
+        /// <summary>Only its two sides know of it, until a scene reveals it.</summary>
+        public bool Secret => (bool)Member("secret");
     }
 }

@@ -22,5 +22,9 @@ namespace Entente
         /// <summary>The treaties that can be signed under the ruleset.</summary>
         public IReadOnlyList<TreatyType> TreatyTypes() =>
             Record.ListOf<TreatyType>(Call("treaty_types"));
+
+        /// <summary>Which of the ruleset's languages serves a code such as <c>de</c> or <c>de-AT</c>.</summary>
+        public string Language(string code) =>
+            (string)Call("language", "code", code);
     }
 }

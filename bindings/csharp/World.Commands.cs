@@ -47,6 +47,14 @@ namespace Entente
         public void Wake(Id faction) =>
             Call("wake", "faction", faction);
 
+        /// <summary>Every trait follows it, also one that the host had set. An empty name gives the default traits.</summary>
+        public void SetPersonality(Id faction, string personality) =>
+            Call("set_personality", "faction", faction, "personality", personality);
+
+        /// <summary>Its id and its key stay.</summary>
+        public void Rename(Id thing, string name) =>
+            Call("rename", "thing", thing, "name", name);
+
         /// <summary>Sets a fact, a setting or a piece of state. The <c>value</c> must be given, even if it is none.</summary>
         public void Set(Subject subject, string field, Value value) =>
             Call("set", "subject", subject, "field", field, "value", value);
@@ -67,6 +75,10 @@ namespace Entente
         public void Remember(Id holder, Id other, string modifier, double times = 1) =>
             Call("remember", "holder", holder, "other", other, "modifier", modifier, "times", times);
 
+        /// <summary>Takes that modifier out of the opinion that <c>holder</c> has of <c>other</c>.</summary>
+        public void Forget(Id holder, Id other, string modifier) =>
+            Call("forget", "holder", holder, "other", other, "modifier", modifier);
+
         /// <summary>Makes a die show <c>face</c> from now on. With no <c>face</c>, frees it.</summary>
         public void Pin(string die, Value face) =>
             Call("pin", "die", die, "face", face);
@@ -82,6 +94,10 @@ namespace Entente
         /// <summary>Drops the order, and frees what it had reserved.</summary>
         public void Reject(long order) =>
             Call("reject", "order", order);
+
+        /// <summary>Does one of <c>actions</c>: give its name, its <c>other</c>, and its <c>args</c> with what it <c>needs</c> added.</summary>
+        public void Act(Id issuer, string name, Id other = default(Id), Args args = null) =>
+            Call("act", "issuer", issuer, "name", name, "other", other, "args", args);
 
         /// <summary>Puts a deal to <c>other</c>.</summary>
         public void Propose(Id issuer, Id other, params Item[] deal) =>
@@ -110,6 +126,10 @@ namespace Entente
         /// <summary>Signs a treaty by the host's will.</summary>
         public void ImposeTreaty(Id from, Id to, string treaty) =>
             Call("impose_treaty", "from", from, "to", to, "treaty", treaty);
+
+        /// <summary>Ends a treaty at once, and it is nobody's doing.</summary>
+        public void DissolveTreaty(Id from, Id to, string treaty) =>
+            Call("dissolve_treaty", "from", from, "to", to, "treaty", treaty);
 
         /// <summary>Makes a team by the host's will, or parts one if <c>together</c> is false.</summary>
         public void ImposeTeam(Id one, Id other, bool together = true) =>

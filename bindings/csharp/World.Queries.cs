@@ -32,9 +32,13 @@ namespace Entente
         public Value Get(Subject subject, string field, Id viewer = default(Id)) =>
             new Value(Call("get", "subject", subject, "field", field, "viewer", viewer));
 
-        /// <summary>Runs any rule or built-in, as its first faction argument sees the world.</summary>
-        public Verdict Evaluate(string rule, Value[] arguments, Overlay overlay = null) =>
-            Record.Wrap<Verdict>(Call("evaluate", "rule", rule, "arguments", arguments, "overlay", overlay));
+        /// <summary>The ruleset's own things of one kind, or of all, with their fields.</summary>
+        public IReadOnlyList<WorldEntity> Entities(string kind = null, Id viewer = default(Id)) =>
+            Record.ListOf<WorldEntity>(Call("entities", "kind", kind, "viewer", viewer));
+
+        /// <summary>Runs any rule or built-in, as its first faction argument sees the world; or on what <c>viewer</c> knows alone.</summary>
+        public Verdict Evaluate(string rule, Value[] arguments, Overlay overlay = null, Id viewer = default(Id)) =>
+            Record.Wrap<Verdict>(Call("evaluate", "rule", rule, "arguments", arguments, "overlay", overlay, "viewer", viewer));
         public Verdict Evaluate(string rule, params Value[] arguments) =>
             Evaluate(rule, arguments, null);
 
@@ -61,9 +65,17 @@ namespace Entente
         public IReadOnlyList<Order> Orders(Id viewer = default(Id)) =>
             Record.ListOf<Order>(Call("orders", "viewer", viewer));
 
+        /// <summary>What <c>issuer</c> could do toward <c>other</c>; or, with no <c>other</c>, all that it could do.</summary>
+        public IReadOnlyList<FactionAction> Actions(Id issuer, Id other = default(Id)) =>
+            Record.ListOf<FactionAction>(Call("actions", "issuer", issuer, "other", other));
+
+        /// <summary>What <c>giver</c> could put in a deal with <c>taker</c>.</summary>
+        public IReadOnlyList<Ware> Offerable(Id giver, Id taker, Id viewer = default(Id)) =>
+            Record.ListOf<Ware>(Call("offerable", "giver", giver, "taker", taker, "viewer", viewer));
+
         /// <summary>What <c>holder</c> thinks of <c>other</c>, and why.</summary>
-        public Verdict Opinion(Id holder, Id other) =>
-            Record.Wrap<Verdict>(Call("opinion", "holder", holder, "other", other));
+        public Verdict Opinion(Id holder, Id other, Id viewer = default(Id)) =>
+            Record.Wrap<Verdict>(Call("opinion", "holder", holder, "other", other, "viewer", viewer));
 
         /// <summary>The step of the ladder on which <c>holder</c> stands toward <c>other</c>.</summary>
         public string Relation(Id holder, Id other) =>
@@ -111,12 +123,14 @@ namespace Entente
             May(out why, "may_sign", "deal", deal);
 
         /// <summary>The war that a declaration would start, with all who would join it automatically.</summary>
-        public War PreviewWar(Id attacker, Id target) =>
-            Record.Wrap<War>(Call("preview_war", "attacker", attacker, "target", target));
+        public War PreviewWar(Id attacker, Id target, Id viewer = default(Id)) =>
+            Record.Wrap<War>(Call("preview_war", "attacker", attacker, "target", target, "viewer", viewer));
 
-        /// <summary>Whether <c>judge</c> would take the deal, and why.</summary>
+        /// <summary>Whether <c>judge</c> would take the deal, and why. A viewer gets the true answer, with reasons that it may know.</summary>
+        public Appraisal WouldAccept(Id judge, Id proposer, Item[] deal, Id viewer = default(Id)) =>
+            Record.Wrap<Appraisal>(Call("would_accept", "judge", judge, "proposer", proposer, "deal", deal, "viewer", viewer));
         public Appraisal WouldAccept(Id judge, Id proposer, params Item[] deal) =>
-            Record.Wrap<Appraisal>(Call("would_accept", "judge", judge, "proposer", proposer, "deal", deal));
+            WouldAccept(judge, proposer, deal, default(Id));
 
         /// <summary>The deal, changed so that <c>judge</c> accepts it.</summary>
         public Item[] WhatWouldWork(Id judge, Id proposer, params Item[] deal) =>

@@ -1,5 +1,6 @@
 -- Entente for Lua 5.4 and LuaJIT. Methods are those of the C++ API; docs/bindings.md gives the differences.
--- A refused call gives nil, a message, a code and a list of diagnostics. One with nothing else to give gives true.
+-- A refused call gives nil, a message, a code, a list of diagnostics, and the whole entente.Error, with its `text`
+-- and `args`. One with nothing else to give gives true.
 -- Most methods are in entente/methods.lua; here are those that do more than send a request.
 local convert = require("entente.convert")
 local json = require("entente.json")
@@ -30,9 +31,15 @@ World.__index = World
 local Replay = setmetatable({}, World)
 Replay.__index = Replay
 
+local function refusal(message, code, diagnostics, args, text)
+    local whole = { message = message, code = code, diagnostics = diagnostics or {}, args = args or {} }
+    whole.text = text or message
+    return nil, message, code, whole.diagnostics, whole
+end
+
 local function failure()
     local message, code, diagnostics = native.error()
-    return nil, message, code, json.decode(diagnostics)
+    return refusal(message, code, json.decode(diagnostics))
 end
 
 local function owning(class, handle)
@@ -49,15 +56,16 @@ local function send(self, to, language, command, arguments)
     end
     local line, message, code = json.encode(request)
     if not line then
-        return nil, message, code, {}
+        return refusal(message, code)
     end
     line = to(self._handle, line)
     if not (line and self._guard) then -- Naming the guard here keeps it from being collected during the call.
         return failure()
     end
     local reply = json.decode(line)
-    if reply.error then
-        return nil, reply.error.message, reply.error.code, reply.error.diagnostics
+    local why = reply.error
+    if why then
+        return refusal(why.message, why.code, why.diagnostics, why.args, why.text)
     end
     return reply.result
 end
@@ -82,7 +90,7 @@ function entente.load_ruleset(layers)
         if read_from_game and type(layer) == "string" and not is_shipped(layer) then
             local is_read, result = pcall(read_from_game, layer)
             if not is_read then
-                return nil, result, "bad_ruleset", {}
+                return refusal(result, "bad_ruleset")
             end
             layer = result
         end
@@ -93,7 +101,7 @@ function entente.load_ruleset(layers)
     end
     local text, message, code = json.encode(sources)
     if not text then
-        return nil, message, code, {}
+        return refusal(message, code)
     end
     return owning(Ruleset, native.load_ruleset(text))
 end
@@ -154,7 +162,7 @@ function entente.new_world(ruleset, def)
         message, code = select(2, world:call("new_world", arguments))
     end
     if message then
-        return nil, message, code, {}
+        return refusal(message, code)
     end
     return world
 end
@@ -177,7 +185,7 @@ local nobody = { kind = "faction", index = 0, generation = 0 }
 ---@param values (number|boolean)[]
 function World:set_column(field, subjects, values)
     if #subjects ~= #values then
-        return nil, ("there are %d subjects but %d values"):format(#subjects, #values), "bad_argument", {}
+        return refusal(("there are %d subjects but %d values"):format(#subjects, #values), "bad_argument")
     end
     local words, numbers = {}, {}
     for i = 1, #subjects do
@@ -186,7 +194,7 @@ function World:set_column(field, subjects, values)
         local first, second = is_pair and subject[1] or subject, is_pair and subject[2] or nobody
         numbers[i] = value == true and 1 or value == false and 0 or value
         if not json.is_id(first) or (is_pair and not json.is_id(second)) or type(numbers[i]) ~= "number" then
-            return nil, ("entry %d needs an id or two, and a number or boolean"):format(i), "wrong_type", {}
+            return refusal(("entry %d needs an id or two, and a number or boolean"):format(i), "wrong_type")
         end
         words[at + 1] = is_pair and 2 or 1
         words[at + 2], words[at + 3], words[at + 4] = json.kinds[first.kind], first.index, first.generation

@@ -9,7 +9,7 @@
  *
  * Threads. Use one world from one thread at a time. Rulesets can be shared. Each thread has its own error.
  *
- * Strings are UTF-8. NULL is read as "". */
+ * Strings are UTF-8. NULL is read as "". Any floating-point mode will do, and each call leaves it as it was. */
 #ifndef ENTENTE_H
 #define ENTENTE_H
 
@@ -34,7 +34,8 @@ typedef uint32_t entente_world;
 
 /* ---- Ids and values. Zeroed, each of these structs is null, or has its defaults. */
 
-enum { ENTENTE_FACTION, ENTENTE_REGION, ENTENTE_HOLDING, ENTENTE_UNIT, ENTENTE_KNOWLEDGE };
+/* An entity is any of the things that a ruleset declares for itself. */
+enum { ENTENTE_FACTION, ENTENTE_REGION, ENTENTE_HOLDING, ENTENTE_UNIT, ENTENTE_KNOWLEDGE, ENTENTE_ENTITY };
 
 /* Names one thing. Null if its generation is 0, stale once the thing is removed, and valid across a save. */
 typedef struct entente_id {
@@ -91,6 +92,10 @@ ENTENTE_API const char* entente_error_code(void);
 ENTENTE_API const char* entente_error_message(void);
 /* A list with a record for each mistake in a file. Each has a "text" to show. */
 ENTENTE_API const entente_value* entente_error_diagnostics(void);
+/* A record: for a refusal of diplomacy, what its wording names. */
+ENTENTE_API const entente_value* entente_error_args(void);
+/* The cause in words for a player of that world. Leaves the error alone; NULL for a bad handle or language. */
+ENTENTE_API const char* entente_error_text(entente_world world, const char* language);
 
 /* ---- Rulesets */
 
@@ -175,7 +180,7 @@ ENTENTE_API uint64_t entente_key(entente_world world, entente_id thing);
 /* Valid until the next entente_step on this world. */
 ENTENTE_API const char* entente_name(entente_world world, entente_id thing);
 
-/* ---- Facts, state and settings */
+/* ---- Facts, state and settings. A key that is an enum member goes in the name, as in "need.iron". */
 
 enum {
     ENTENTE_SCOPE_WORLD,
@@ -186,7 +191,8 @@ enum {
     ENTENTE_SCOPE_KNOWLEDGE,
     ENTENTE_SCOPE_PAIR,
     ENTENTE_SCOPE_FACTION_IN_REGION,
-    ENTENTE_SCOPE_FACTION_WITH_KNOWLEDGE
+    ENTENTE_SCOPE_FACTION_WITH_KNOWLEDGE,
+    ENTENTE_SCOPE_OTHER /* An entity, or any other two keys. */
 };
 
 /* A field, looked up once. Valid in every world of the same ruleset. */
@@ -267,6 +273,9 @@ ENTENTE_API bool entente_step_part(entente_world world, int64_t now, entente_id 
 /* Hands over the events so far, forgets them, and returns their number. Each `text` is in `language`, or "" if that
  * is NULL. They are valid until the next entente_events on this world, so you can act on them as you go. */
 ENTENTE_API size_t entente_events(entente_world world, const char* language, const entente_event** events);
+/* One of those events as the protocol's record, which also has its "audience" and "why_told", and which the commands
+ * `as_seen_by` and `describe` take. Valid until the next entente_event_record on this world. */
+ENTENTE_API const entente_value* entente_event_record(entente_world world, uint64_t number);
 /* The open prompts for `viewer`, or all of them. Valid until the next entente_prompts on this world. */
 ENTENTE_API size_t entente_prompts(entente_world world, entente_id viewer, const char* language,
                                    const entente_prompt** prompts);

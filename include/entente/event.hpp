@@ -35,7 +35,9 @@ struct Event {
     FactionId to{};
     Args args{};
     std::vector<Reason> why{}; ///< Why `from` did this, if the engine runs it.
-    bool secret = false;       ///< Only `from` and `to` know of it.
+    bool secret = false;       ///< Only `from`, `to` and the `audience` know of it.
+    std::vector<FactionId> audience{};
+    std::vector<Reason> why_told{}; ///< For an AI's answer: its reasons as far as `to` may know them.
 
     bool operator==(const Event&) const = default;
 };
@@ -58,6 +60,29 @@ struct Prompt {
     std::vector<Option> options{};
     std::size_t default_option = 0; ///< Taken by the first step at or after the deadline.
     Tick deadline = 0;
+};
+
+/// Something that a faction could do, with one choice of its arguments.
+struct Action {
+    std::string name{};
+    FactionId other{}; ///< Null if it is aimed at nobody.
+    Args args{};
+    Args needs{};    ///< The arguments that are left to the player, each with its type: `number`, `deal` or a list.
+    Reason dimmed{}; ///< Why it cannot be done now. Its key is empty if it can.
+};
+
+/// Something that could go into a deal.
+struct Ware {
+    Item item{};
+    Args most{};     ///< For each number that the player chooses, the most that it can be; none if there is no bound.
+    Reason dimmed{}; ///< Why it cannot go in now. Its key is empty if it can.
+};
+
+/// One of the things that a ruleset declares with `entity`.
+struct Entity {
+    EntityId id{};
+    std::string kind{};
+    Args fields{};
 };
 
 /// Something for the host to carry out. Until it is confirmed, what it would move is reserved.

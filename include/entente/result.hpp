@@ -1,7 +1,7 @@
 /// Errors are values: no exception crosses the API, and a refused call changes nothing.
 #pragma once
 
-#include <entente/export.hpp>
+#include <entente/value.hpp>
 
 #include <optional>
 #include <string>
@@ -30,6 +30,7 @@ struct Error {
     std::string code{};                    ///< A stable key, such as `truce` or the name of the step that vetoed.
     std::string message{};                 ///< The cause, in English.
     std::vector<Diagnostic> diagnostics{}; ///< Every mistake found, when files were read.
+    Args args{};                           ///< For a refusal of diplomacy, what its wording names.
 };
 
 namespace detail {
@@ -37,7 +38,7 @@ namespace detail {
 } // namespace detail
 
 /// A value, or the error that prevented it. Reading the value of a failed result prints the error and aborts.
-template <class T = std::monostate> class Result {
+template <class T = std::monostate> class [[nodiscard]] Result {
 public:
     Result() : value_(T{}) {}
     Result(T value) : value_(std::move(value)) {}
@@ -45,6 +46,8 @@ public:
 
     explicit operator bool() const { return value_.has_value(); }
     const Error& error() const { return error_; }
+    /// For a call that only a bug could make fail: prints the error and aborts if it did.
+    void check() const { checked(*this); }
 
     T& operator*() & { return checked(*this); }
     const T& operator*() const& { return checked(*this); }

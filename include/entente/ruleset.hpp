@@ -38,6 +38,7 @@ enum class Scope : std::uint8_t {
     pair,
     faction_in_region,
     faction_with_knowledge,
+    other, ///< An entity, an enum, or any other two keys.
 };
 
 /// A fact, setting or piece of state, looked up once. Valid in every world of the ruleset that gave it.
@@ -50,16 +51,20 @@ struct Field {
 struct Declaration {
     /// `fact`, `state`, `setting`, `trait`, `good`, `knowledge`, `rule`, `scene`, `trigger`, `report`, `order`,
     /// `item`, `event`, `enum`, `dice`, `modifier`, `gauge`, `relation`, `permission`, `bonus`, `treaty`,
-    /// `personality` or `language`; and the engine's own `kept`, `builtin`, `member`, `verb` and `signal`.
+    /// `personality`, `language`, `entity`, `action`, `feature` or `upgrade`; and the engine's own `kept`, `builtin`,
+    /// `member`, `verb` and `signal`.
     std::string kind{};
     std::string name{};
     std::string source{}; ///< The name of the layer that declared it last.
     std::string file{};
     int line = 0;
     Scope scope = Scope::world; ///< For facts and state.
-    std::string type{};         ///< For facts, state and settings: `number`, `bool`, a kind of thing or an enum.
-    bool implied = false;       ///< Nothing declares it: a treaty reads it, so the host should supply it.
-    Args parameters{};          ///< Each parameter's name, and the name of its type; or an enum's members.
+    std::string type{};   ///< For a field: `number`, `bool`, a kind of thing or an enum. For a feature: `on` or `off`.
+    bool implied = false; ///< Nothing declares it: a treaty reads it, so the host should supply it.
+    /// Each parameter's name, and the name of its type; an enum's members; the features that a feature needs; the
+    /// types of the keys of a field whose scope is `other`; or the bounds `from` and `to` of a number.
+    Args parameters{};
+    std::string feature{}; ///< The feature that it belongs to, if any.
 };
 
 struct TreatyType {
@@ -72,6 +77,7 @@ struct TreatyType {
     std::vector<std::string> prerequisites{}; ///< Knowledge, any one of which unlocks it.
     std::vector<std::string> bonuses{};
     std::vector<std::string> grants{};
+    bool secret = false; ///< Only its two sides know of it, until a scene reveals it.
 };
 
 /// Immutable, cheap to copy, and safe to share between worlds on different threads.
@@ -82,7 +88,10 @@ public:
     const std::vector<Diagnostic>& warnings() const;
     std::vector<Declaration> declarations() const;
     std::vector<TreatyType> treaty_types() const;
+    /// A key that is an enum member goes in the name, as in `need.iron`, and is no part of the scope.
     Result<Field> field(Scope scope, std::string_view name) const;
+    /// Which of the ruleset's languages serves a code such as `de` or `de-AT`.
+    Result<std::string> language(std::string_view code) const;
 
 private:
     friend class Replay;

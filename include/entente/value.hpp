@@ -16,7 +16,8 @@ namespace entente {
 /// Game time. The ruleset says what one tick is.
 using Tick = std::int64_t;
 
-enum class Kind : std::uint8_t { faction, region, holding, unit, knowledge };
+/// An `entity` is any of the things that a ruleset declares for itself; its name is its kind.
+enum class Kind : std::uint8_t { faction, region, holding, unit, knowledge, entity };
 
 /// Names one thing. Null when zeroed, stale once the thing is removed, and valid across a save.
 template <Kind K> struct Id {
@@ -32,6 +33,7 @@ using RegionId = Id<Kind::region>;
 using HoldingId = Id<Kind::holding>;
 using UnitId = Id<Kind::unit>;
 using KnowledgeId = Id<Kind::knowledge>;
+using EntityId = Id<Kind::entity>;
 
 /// An id of any kind.
 struct Thing {

@@ -85,6 +85,7 @@ struct Appraisal {
 
 /// Not thread-safe: use one world from one thread at a time. It makes no callbacks and touches no files.
 /// Where a query takes a `viewer`, a null one is the host, who sees everything.
+/// If memory runs out, a call gives the error `out_of_memory` or, if it gives no `Result`, an empty value.
 class ENTENTE_API World {
 public:
     explicit World(const Ruleset& ruleset, const WorldDef& def = {});
@@ -109,6 +110,9 @@ public:
     Result<> remove(Thing thing);
     Result<> set_controller(FactionId faction, Controller controller);
     Result<> wake(FactionId faction);
+    /// Every trait follows it, also one that the host had set. Empty for the ruleset's default traits.
+    Result<> set_personality(FactionId faction, std::string_view personality);
+    Result<> rename(Thing thing, std::string_view name);
 
     // Facts, state and settings. Goods are faction fields; knowledge is the field `knows`.
     Result<> set(const Subject& subject, std::string_view name, const Value& value);
@@ -124,6 +128,7 @@ public:
     Result<> start(std::string_view scene, const Value::List& arguments);
     /// Gives `holder` one of the ruleset's opinion modifiers about `other`, `times` as strong as declared.
     Result<> remember(FactionId holder, FactionId other, std::string_view modifier, double times = 1);
+    Result<> forget(FactionId holder, FactionId other, std::string_view modifier);
     /// Makes a die show `face` from now on. None frees it.
     Result<> pin(std::string_view die, const Value& face);
     /// A unit of `mover` is about to enter `owner`'s territory. Refused if the border is closed to it, unless
@@ -147,11 +152,15 @@ public:
     Result<> declare_war(FactionId issuer, FactionId target);
     /// Ends a treaty, or gives notice if it needs that.
     Result<> cancel_treaty(FactionId issuer, FactionId other, std::string_view treaty);
+    /// Does one of `actions`: give its name, its `other`, and its `args` with what it `needs` added.
+    Result<> act(FactionId issuer, std::string_view name, FactionId other = {}, const Args& args = {});
 
     // The host's will. Never refused for a reason of diplomacy; recorded as a breach where it is one.
     Result<> impose_war(FactionId attacker, FactionId target);
     Result<> impose_peace(FactionId one, FactionId other);
     Result<> impose_treaty(FactionId from, FactionId to, std::string_view treaty);
+    /// Ends a treaty at once, and it is nobody's doing.
+    Result<> dissolve_treaty(FactionId from, FactionId to, std::string_view treaty);
     /// `together` false parts a team.
     Result<> impose_team(FactionId one, FactionId other, bool together = true);
     /// Holds the pair on one step of the ladder until the lock is set to none.
@@ -171,8 +180,11 @@ public:
     Result<FactionDef> faction(FactionId faction) const;
 
     Result<Value> get(const Subject& subject, std::string_view name, FactionId viewer = {}) const;
-    /// Runs any rule or built-in, as its first faction argument sees the world.
-    Result<Verdict> evaluate(std::string_view rule, const Value::List& arguments, const Overlay& overlay = {}) const;
+    /// The ruleset's own things of one kind, or of all if that is empty, with their fields.
+    Result<std::vector<Entity>> entities(std::string_view kind = "", FactionId viewer = {}) const;
+    /// Runs any rule or built-in, as its first faction argument sees the world; or on what `viewer` knows alone.
+    Result<Verdict> evaluate(std::string_view rule, const Value::List& arguments, const Overlay& overlay = {},
+                             FactionId viewer = {}) const;
     /// Scores many subjects a block at a time, without reasons. Each subject is the rule's last argument, after
     /// `arguments`. A veto gives NaN.
     Result<std::vector<double>> score(std::string_view rule, const Value::List& arguments,
@@ -180,7 +192,7 @@ public:
 
     bool has_met(FactionId one, FactionId other) const;
     bool at_war(FactionId one, FactionId other) const;
-    Result<Verdict> opinion(FactionId holder, FactionId other) const;
+    Result<Verdict> opinion(FactionId holder, FactionId other, FactionId viewer = {}) const;
     /// The step of the ladder on which `holder` stands toward `other`.
     Result<std::string> relation(FactionId holder, FactionId other) const;
     /// Whether a treaty has `granter` give `permission`, such as `passage`, to `grantee`.
@@ -195,10 +207,16 @@ public:
     Result<> may_attack(FactionId attacker, FactionId target) const;
     Result<> may_sign(const Deal& deal) const;
     /// The war that a declaration would start, with all who would join it automatically.
-    Result<War> preview_war(FactionId attacker, FactionId target) const;
-    Result<Appraisal> would_accept(FactionId judge, FactionId proposer, const Deal& deal) const;
+    Result<War> preview_war(FactionId attacker, FactionId target, FactionId viewer = {}) const;
+    /// A viewer gets the true answer, with a verdict that rests only on what it knows.
+    Result<Appraisal> would_accept(FactionId judge, FactionId proposer, const Deal& deal, FactionId viewer = {}) const;
     /// `deal`, changed so that `judge` accepts it, with nothing added that is not needed.
     Result<Deal> what_would_work(FactionId judge, FactionId proposer, const Deal& deal) const;
+
+    /// What `issuer` could do toward `other`; or, with no `other`, all that it could do.
+    Result<std::vector<Action>> actions(FactionId issuer, FactionId other = {}) const;
+    /// What `giver` could put in a deal with `taker`.
+    Result<std::vector<Ware>> offerable(FactionId giver, FactionId taker, FactionId viewer = {}) const;
 
     std::vector<Prompt> prompts(FactionId viewer = {}) const;
     std::vector<Order> orders(FactionId viewer = {}) const;
@@ -207,12 +225,14 @@ public:
     /// The event without what `viewer` may not know, or nothing if it would not hear of it.
     std::optional<Event> as_seen_by(const Event& event, FactionId viewer) const;
 
-    // Wording, from the ruleset's `text/<language>.json`
+    // Wording, from the ruleset's `text/<language>.json`. With a language that it lacks, each line says so first.
     std::string describe(const Event& event, std::string_view language = "en") const;
     std::string describe(const Prompt& prompt, std::string_view language = "en") const;
     std::string describe(const Prompt& prompt, const Option& option, std::string_view language = "en") const;
     std::string describe(const Reason& reason, std::string_view language = "en") const;
     std::string describe(const Value& value, std::string_view language = "en") const;
+    std::string describe(const Error& error, std::string_view language = "en") const;
+    std::string describe(FactionId issuer, const Action& action, std::string_view language = "en") const;
 
     // Looking inside
     /// Keeps every candidate that `faction` weighs from now on; null stops. Not saved, and changes no outcome.
@@ -244,7 +264,7 @@ public:
     std::string recording();
 
 private:
-    Result<std::vector<Diagnostic>> restore(const Ruleset& ruleset, std::string_view save);
+    Result<std::vector<Diagnostic>> restore(const Ruleset& ruleset, std::string_view save, bool is_reload);
 
     Ruleset ruleset_;
     std::unique_ptr<engine::Game> game_;

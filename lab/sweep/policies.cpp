@@ -48,7 +48,7 @@ void Player::answer_prompts(sandbox::Game& game) {
             return world.answer(seat_, prompt->id, option.value.is_none() ? Value(option.key) : option.value);
         };
         if (!answer(choose(*prompt))) {
-            answer(prompt->options[prompt->default_option]);
+            std::ignore = answer(prompt->options[prompt->default_option]);
         }
         game.settle();
     }
@@ -89,7 +89,7 @@ void Player::attack_weakest(sandbox::Game& game) const {
         }
     }
     if (weakest != us) {
-        game.world().declare_war(seat_, state.factions[weakest].id);
+        std::ignore = game.world().declare_war(seat_, state.factions[weakest].id);
     }
 }
 
@@ -108,12 +108,12 @@ void Player::act_at_random(World& world) {
     const FactionId other = contacts[below(contacts.size())];
     const std::size_t whim = below(random_cycle);
     if (whim < 1) {
-        world.declare_war(seat_, other);
+        std::ignore = world.declare_war(seat_, other);
     } else if (whim < 6) {
-        world.propose(seat_, other, {items::armistice(seat_, other)});
+        std::ignore = world.propose(seat_, other, {items::armistice(seat_, other)});
     } else if (whim < 16) {
         if (const std::vector<TreatyType> types = world.ruleset().treaty_types(); !types.empty()) {
-            world.propose(seat_, other, {items::pact(seat_, other, types[below(types.size())].name)});
+            std::ignore = world.propose(seat_, other, {items::pact(seat_, other, types[below(types.size())].name)});
         }
     }
 }

@@ -91,7 +91,7 @@ void carry_out(State& state, Bridge& bridge, const Order& order) {
 
     // Confirm first: the engine checks the deal once more, and may still refuse it.
     if (!can_honour(state, deal) || !world.confirm(order.id)) {
-        world.reject(order.id);
+        std::ignore = world.reject(order.id); // A confirmation that fails has closed it already.
         return;
     }
     for (const Item& item : deal) {

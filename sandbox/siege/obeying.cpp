@@ -53,7 +53,7 @@ void obey(const Field& field, const Order& order) {
     World& world = field.bridge.world();
     const Deal& deal = order.args["deal"].deal();
     if (!can_move(deal) || !world.confirm(order.id)) {
-        world.reject(order.id);
+        std::ignore = world.reject(order.id); // A confirmation that fails has closed it already.
         return;
     }
     move_goods(field, deal);

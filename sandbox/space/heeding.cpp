@@ -25,7 +25,7 @@ bool buy(const Galaxy& galaxy, const Order& order, bool is_possible, double pric
     const int buyer = order.from ? index_of(galaxy.state, order.from) : none;
     if (buyer == none || !is_possible || price < 0 || price > galaxy.state.factions[buyer].gold ||
         !galaxy.world().confirm(order.id)) {
-        galaxy.world().reject(order.id);
+        std::ignore = galaxy.world().reject(order.id); // A confirmation that fails has closed it already.
         return false;
     }
     Faction& faction = galaxy.state.factions[buyer];
@@ -68,7 +68,7 @@ void found_faction(const Galaxy& galaxy, const Order& order) {
     State& state = galaxy.state;
     const int system = galaxy.system_of(order.args["place"]);
     if (!is_free(galaxy, system) || !galaxy.world().confirm(order.id)) {
-        galaxy.world().reject(order.id);
+        std::ignore = galaxy.world().reject(order.id); // A confirmation that fails has closed it already.
         return;
     }
     std::string name = "New " + state.regions[system].name;

@@ -8,7 +8,7 @@ NAMES = {
     "string": "string", "wording": "string", "severity": "string", "boolean": "bool", "number": "double",
     "integer": "long", "serial": "long", "int": "int", "wide": "ulong", "count": "ulong", "digits": "ulong",
     "hash": "ulong", "deal": "Item[]", **dict.fromkeys(("thing", *IDS), "Id"),
-    "event": "WorldEvent",  # Unity has an Event.
+    "event": "WorldEvent", "entity": "WorldEntity", "action": "FactionAction",  # Unity or .NET has each short name.
 }
 KEYWORDS = {"event": "happening"}
 PROPERTIES = {"now", "fingerprint"}

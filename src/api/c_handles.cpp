@@ -56,14 +56,19 @@ struct LastError {
     const char* code = "";
     const char* message = "";
     const entente_value* diagnostics = nullptr;
+    const entente_value* args = nullptr;
+    const Error* whole = nullptr;
 };
 
 thread_local LastError last_error;
 
 void keep(const Error& error) {
     thread_local Arena arena;
-    const entente_value* diagnostics = arena.hold(Writer()(error.diagnostics));
-    last_error = {arena.text(error.code), arena.text(error.message), diagnostics};
+    thread_local Error kept;
+    kept = error;
+    const entente_value* record = arena.hold(Writer()(kept));
+    last_error = {kept.code.c_str(), kept.message.c_str(), entente_member(record, "diagnostics"),
+                  entente_member(record, "args"), &kept};
 }
 
 entente_world host(Stage stage) {
@@ -122,6 +127,25 @@ const entente_value* entente_error_diagnostics() {
     return last_error.diagnostics != nullptr ? last_error.diagnostics : &empty;
 }
 
+const entente_value* entente_error_args() {
+    static const entente_value empty = entente_record(nullptr, 0);
+    return last_error.args != nullptr ? last_error.args : &empty;
+}
+
+const char* entente_error_text(entente_world world, const char* language) {
+    const base::FloatMode standard;
+    try {
+        thread_local std::string text;
+        const std::shared_ptr<Hosted> hosted = world_behind(world);
+        const std::string code = language_for(hosted->stage.ruleset(), text_from(language));
+        const bool is_worded = last_error.whole != nullptr && !code.empty();
+        text = is_worded ? hosted->stage.world().describe(*last_error.whole, code) : last_error.message;
+        return text.c_str();
+    } catch (...) {
+        return nullptr;
+    }
+}
+
 const char* entente_version() {
     return ENTENTE_VERSION_STRING;
 }
@@ -135,6 +159,7 @@ const entente_value* entente_shipped_rulesets() {
 }
 
 const char* entente_value_json(const entente_value* value) {
+    const base::FloatMode standard;
     try {
         thread_local std::string json;
         json = archive::dump(json_from(pointee(value, "value")));
@@ -191,7 +216,7 @@ const entente_value* entente_call(entente_world world, const char* command, cons
                                   size_t count) {
     return with_world(world, [&](Hosted& hosted) {
         const Json named = json_from(entente_record(arguments, count));
-        return hosted.called.hold(perform(hosted.stage, text_from(command), named));
+        return hosted.called.hold(Request(hosted.stage, text_from(command), named).run());
     });
 }
 

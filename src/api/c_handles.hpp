@@ -3,6 +3,7 @@
 
 #include "api/c_values.hpp"
 #include "api/protocol.hpp"
+#include "base/float_mode.hpp"
 
 #include <set>
 
@@ -14,6 +15,9 @@ struct Hosted {
     Arena called{};
     Arena got{};
     Arena events{};
+    std::vector<Event> handed_over{};
+    std::string events_language{};
+    Arena event_record{};
     Arena prompts{};
     Arena warnings{};
     std::string reply{};
@@ -30,6 +34,7 @@ void keep_error() noexcept;
 
 /// Runs `work`. If that throws, keeps the error and gives a zeroed result.
 template <class Work> auto shielded(Work work) noexcept -> decltype(work()) {
+    const base::FloatMode standard;
     try {
         const auto result = work();
         clear_error(); // Only now, since an argument may point into the last error.

@@ -35,27 +35,29 @@ auto on_pair(World& world, Method method, entente_id one, entente_id other, Rest
 Scope scope_of(const Subject& subject) {
     std::vector<Kind> kinds{subject.first.kind, subject.second.kind};
     kinds.resize(subject.count);
-    for (std::size_t scope = 0; scope < rules::scope_names.size(); ++scope) {
-        if (rules::kinds_of(static_cast<Scope>(scope)) == kinds) {
-            return static_cast<Scope>(scope);
-        }
-    }
-    throw Refusal{{"wrong_subject", "no field belongs to things of those two kinds"}};
+    return rules::scope_of(kinds);
 }
 
 /// Copies events and prompts into an arena, with their wording.
 class Teller {
 public:
-    Teller(const World& world, Arena& arena, const char* language)
-        : world_(world), arena_(arena), language_(text_from(language)) {}
+    Teller(const World& world, Arena& arena, std::string language)
+        : world_(world), arena_(arena), language_(std::move(language)) {}
 
+    /// Replaces what the arena held.
+    template <class Out, class In> std::size_t hand_over(const std::vector<In>& given, const Out*& out) {
+        arena_.clear();
+        out = all<Out>(given);
+        return given.size();
+    }
+
+private:
     template <class Out, class In> const Out* all(const std::vector<In>& given) {
         Out* const out = arena_.array<Out>(given.size());
         std::transform(given.begin(), given.end(), out, [&](const In& each) { return one(each); });
         return out;
     }
 
-private:
     template <class... Parts> const char* text(const Parts&... parts) {
         return language_.empty() ? "" : arena_.text(world_.describe(parts..., language_));
     }
@@ -111,15 +113,6 @@ private:
     Arena& arena_;
     std::string language_;
 };
-
-template <class Out, class In>
-std::size_t hand_over(Hosted& hosted, Arena& arena, const char* language, const std::vector<In>& given,
-                      const Out*& out) {
-    Teller teller(hosted.stage.world(), arena, language);
-    arena.clear();
-    out = teller.all<Out>(given);
-    return given.size();
-}
 
 } // namespace
 
@@ -250,7 +243,22 @@ bool entente_step_part(entente_world world, int64_t now, entente_id faction, uin
 size_t entente_events(entente_world world, const char* language, const entente_event** events) {
     return with_world(world, [&](Hosted& hosted) {
         const entente_event*& out = pointee(events, "events");
-        return hand_over(hosted, hosted.events, language, hosted.stage.world().events(), out);
+        World& w = hosted.stage.world();
+        hosted.events_language = language_for(w.ruleset(), text_from(language));
+        hosted.handed_over = w.events();
+        return Teller(w, hosted.events, hosted.events_language).hand_over(hosted.handed_over, out);
+    });
+}
+
+const entente_value* entente_event_record(entente_world world, uint64_t number) {
+    return with_world(world, [&](Hosted& hosted) {
+        const std::vector<Event>& all = hosted.handed_over;
+        const auto found =
+            std::partition_point(all.begin(), all.end(), [&](const Event& e) { return e.number < number; });
+        if (found == all.end() || found->number != number) {
+            throw Refusal{{"bad_argument", "the latest entente_events gave no event of that number"}};
+        }
+        return hosted.event_record.hold(Writer(&hosted.stage.world(), hosted.events_language)(*found));
     });
 }
 
@@ -258,8 +266,8 @@ size_t entente_prompts(entente_world world, entente_id viewer, const char* langu
     return with_world(world, [&](Hosted& hosted) {
         const entente_prompt*& out = pointee(prompts, "prompts");
         const World& w = hosted.stage.world();
-        return hand_over(hosted, hosted.prompts, language, w.prompts(unless_stale(w, typed_id(viewer), "the viewer")),
-                         out);
+        Teller teller(w, hosted.prompts, language_for(w.ruleset(), text_from(language)));
+        return teller.hand_over(w.prompts(unless_stale(w, typed_id(viewer), "the viewer")), out);
     });
 }
 

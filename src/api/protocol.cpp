@@ -109,23 +109,37 @@ Json apply_command(const Request& request) {
     return request.reply(request.stage.world().apply(command));
 }
 
-Json perform(Stage& stage, std::string_view command, const Json& arguments) {
-    const Operation& operation = operation_named(command);
-    check_arguments(command, operation, arguments);
-    const Request request(stage, command, arguments);
-    request.get<std::string>("language"); // Refused now, if at all: not after the world has changed.
-    return operation.run(request);
+std::string language_for(const Ruleset& ruleset, std::string_view code) {
+    return code.empty() ? "" : or_refuse(ruleset.language(code));
 }
 
-std::string respond(Stage& stage, std::string_view request) {
+Request::Request(Stage& on, std::string_view named, const Json& arguments)
+    : stage(on), command(named), arguments_(arguments) {
+    const auto code = get<std::string>("language");
+    // These bring other rules, which may have the language, and give nothing that is worded.
+    const bool brings_rules = command == "new_world" || command == "reload" || command == "open_replay";
+    language = brings_rules ? "" : language_for(stage.ruleset(), code);
+}
+
+Json Request::run() const {
+    const Operation& operation = operation_named(command);
+    check_arguments(command, operation, arguments_);
+    return operation.run(*this);
+}
+
+std::string respond(Stage& stage, std::string_view line) {
     Json reply = Json::object();
+    std::string language;
     try {
-        Json arguments = parse_json(request);
+        Json arguments = parse_json(line);
         open_envelope(arguments, reply);
-        Json result = perform(stage, reply["command"].get<std::string>(), arguments);
+        const auto command = reply["command"].get<std::string>();
+        const Request request(stage, command, arguments);
+        language = request.language;
+        Json result = request.run();
         reply["result"] = std::move(result);
     } catch (const Refusal& refusal) {
-        reply["error"] = Writer()(refusal.error);
+        reply["error"] = Writer(stage.world_if_any(), language)(refusal.error);
     }
     return archive::dump(reply);
 }

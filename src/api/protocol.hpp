@@ -49,8 +49,11 @@ const Operations& operations();
 
 class Request {
 public:
-    Request(Stage& on, std::string_view named, const Json& arguments)
-        : stage(on), command(named), arguments_(arguments) {}
+    /// Refuses a language that the ruleset lacks: now, and not after the world has changed.
+    Request(Stage& on, std::string_view named, const Json& arguments);
+
+    /// Gives the result, or throws a refusal.
+    Json run() const;
 
     /// The default of `T` if it is absent.
     template <class T> T get(const std::string& name) const {
@@ -79,10 +82,11 @@ public:
         }
     }
 
-    Writer writer() const { return {stage.world_if_any(), get<std::string>("language")}; }
+    Writer writer() const { return {stage.world_if_any(), language}; }
 
     Stage& stage;
     std::string_view command;
+    std::string language; ///< Empty for no wording.
 
 private:
     const Json& arguments_;
@@ -91,11 +95,11 @@ private:
 /// Runs the engine's command of the request's name.
 Json apply_command(const Request& request);
 
-/// Gives the result, or throws a refusal.
-Json perform(Stage& stage, std::string_view command, const Json& arguments);
+/// Which of the ruleset's languages serves `code`; empty if that is.
+std::string language_for(const Ruleset& ruleset, std::string_view code);
 
 /// One line of the protocol in, and one out. Whatever is wrong with the request, the reply says so.
-std::string respond(Stage& stage, std::string_view request);
+std::string respond(Stage& stage, std::string_view line);
 
 /// Refuses text that is not JSON.
 Json parse_json(std::string_view text);

@@ -90,6 +90,16 @@ Json as_seen_by(const Request& request) {
     return request.reply(request.stage.world().as_seen_by(event, request.get<FactionId>("viewer")));
 }
 
+Json actions(const Request& request) {
+    const auto issuer = request.get<FactionId>("issuer");
+    const Writer writer = request.writer();
+    Json list = Json::array();
+    for (const Action& action : or_refuse(request.stage.world().actions(issuer, request.get<FactionId>("other")))) {
+        list.push_back(writer(issuer, action));
+    }
+    return list;
+}
+
 Json find(const Request& request) {
     const auto kind = request.get<Kind>("kind");
     const auto name = request.get<std::optional<std::string>>("name");
@@ -102,7 +112,7 @@ Json find(const Request& request) {
 
 Json describe(const Request& request) {
     const World& world = request.stage.world();
-    const std::string language = request.get<std::optional<std::string>>("language").value_or("en");
+    const std::string language = request.language.empty() ? "en" : request.language;
     const auto event = request.get<std::optional<Event>>("event");
     const auto prompt = request.get<std::optional<Prompt>>("prompt");
     const auto option = request.get<std::optional<Option>>("option");

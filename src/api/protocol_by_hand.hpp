@@ -14,6 +14,7 @@ Json find(const Request& request);
 Json key(const Request& request);
 Json as_seen_by(const Request& request);
 Json describe(const Request& request);
+Json actions(const Request& request);
 Json reload(const Request& request);
 Json start_recording(const Request& request);
 Json stop_recording(const Request& request);

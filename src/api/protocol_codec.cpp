@@ -119,7 +119,23 @@ Json Writer::operator()(const Event& event) const {
 }
 
 Json Writer::operator()(const Reason& reason) const {
-    return worded(record(reason), reason);
+    return reason.key.empty() ? Json() : worded(record(reason), reason); // As `dimmed` is, for what is not.
+}
+
+Json Writer::operator()(FactionId issuer, const Action& action) const {
+    return worded(record(action), issuer, action);
+}
+
+Json Writer::operator()(const Ware& ware) const {
+    return worded(record(ware), Value(Deal{ware.item}));
+}
+
+Json Writer::operator()(const Entity& entity) const {
+    return worded(record(entity), Value(entity.id));
+}
+
+Json Writer::operator()(const Error& error) const {
+    return worded(record(error), error);
 }
 
 Json Writer::operator()(const Prompt& prompt) const {

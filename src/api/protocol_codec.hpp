@@ -4,7 +4,7 @@
 #include "api/protocol_records.hpp"
 #include "engine/archive.hpp"
 #include "ruleset/rules.hpp"
-#include "state/lens.hpp"
+#include "state/store.hpp"
 
 namespace entente::api {
 
@@ -37,6 +37,10 @@ public:
     Json operator()(const Event& event) const;
     Json operator()(const Prompt& prompt) const;
     Json operator()(const Reason& reason) const;
+    Json operator()(FactionId issuer, const Action& action) const;
+    Json operator()(const Ware& ware) const;
+    Json operator()(const Entity& entity) const;
+    Json operator()(const Error& error) const;
     Json operator()(const Diagnostic& diagnostic) const;
     Json operator()(const Declaration& declaration) const;
 

@@ -21,6 +21,11 @@ Json run_treaty_types(const Request& request) {
     return request.reply_to<std::vector<TreatyType>>([&] { return request.stage.ruleset().treaty_types(); });
 }
 
+Json run_language(const Request& request) {
+    const auto code = request.get<std::string>("code");
+    return request.reply_to<std::string>([&] { return request.stage.ruleset().language(code); });
+}
+
 Json run_exists(const Request& request) {
     const auto thing = request.get<Thing>("thing");
     return request.reply_to<bool>([&] { return request.stage.world().exists(thing); });
@@ -48,11 +53,18 @@ Json run_get(const Request& request) {
     return request.reply_to<Value>([&] { return request.stage.world().get(subject, field, viewer); });
 }
 
+Json run_entities(const Request& request) {
+    const auto kind = request.get<std::string>("kind");
+    const auto viewer = request.living<FactionId>("viewer");
+    return request.reply_to<std::vector<Entity>>([&] { return request.stage.world().entities(kind, viewer); });
+}
+
 Json run_evaluate(const Request& request) {
     const auto rule = request.get<std::string>("rule");
     const auto arguments = request.get<std::vector<Value>>("arguments");
     const auto overlay = request.get<Overlay>("overlay");
-    return request.reply_to<Verdict>([&] { return request.stage.world().evaluate(rule, arguments, overlay); });
+    const auto viewer = request.living<FactionId>("viewer");
+    return request.reply_to<Verdict>([&] { return request.stage.world().evaluate(rule, arguments, overlay, viewer); });
 }
 
 Json run_score(const Request& request) {
@@ -81,6 +93,21 @@ Json run_orders(const Request& request) {
     return request.reply_to<std::vector<Order>>([&] { return request.stage.world().orders(viewer); });
 }
 
+Json run_act(const Request& request) {
+    const auto issuer = request.living<FactionId>("issuer");
+    const auto name = request.get<std::string>("name");
+    const auto other = request.living<FactionId>("other");
+    const auto args = request.get<Args>("args");
+    return request.reply_to<std::monostate>([&] { return request.stage.world().act(issuer, name, other, args); });
+}
+
+Json run_offerable(const Request& request) {
+    const auto giver = request.living<FactionId>("giver");
+    const auto taker = request.living<FactionId>("taker");
+    const auto viewer = request.living<FactionId>("viewer");
+    return request.reply_to<std::vector<Ware>>([&] { return request.stage.world().offerable(giver, taker, viewer); });
+}
+
 Json run_has_met(const Request& request) {
     const auto one = request.living<FactionId>("one");
     const auto other = request.living<FactionId>("other");
@@ -96,7 +123,8 @@ Json run_at_war(const Request& request) {
 Json run_opinion(const Request& request) {
     const auto holder = request.living<FactionId>("holder");
     const auto other = request.living<FactionId>("other");
-    return request.reply_to<Verdict>([&] { return request.stage.world().opinion(holder, other); });
+    const auto viewer = request.living<FactionId>("viewer");
+    return request.reply_to<Verdict>([&] { return request.stage.world().opinion(holder, other, viewer); });
 }
 
 Json run_relation(const Request& request) {
@@ -155,14 +183,16 @@ Json run_may_sign(const Request& request) {
 Json run_preview_war(const Request& request) {
     const auto attacker = request.living<FactionId>("attacker");
     const auto target = request.living<FactionId>("target");
-    return request.reply_to<War>([&] { return request.stage.world().preview_war(attacker, target); });
+    const auto viewer = request.living<FactionId>("viewer");
+    return request.reply_to<War>([&] { return request.stage.world().preview_war(attacker, target, viewer); });
 }
 
 Json run_would_accept(const Request& request) {
     const auto judge = request.living<FactionId>("judge");
     const auto proposer = request.living<FactionId>("proposer");
     const auto deal = request.get<Deal>("deal");
-    return request.reply_to<Appraisal>([&] { return request.stage.world().would_accept(judge, proposer, deal); });
+    const auto viewer = request.living<FactionId>("viewer");
+    return request.reply_to<Appraisal>([&] { return request.stage.world().would_accept(judge, proposer, deal, viewer); });
 }
 
 Json run_what_would_work(const Request& request) {
@@ -221,6 +251,7 @@ const Operations& operations() {
         {"warnings", {run_warnings, {}}},
         {"declarations", {run_declarations, {}}},
         {"treaty_types", {run_treaty_types, {}}},
+        {"language", {run_language, {{"code", Need::value}}}},
         {"new_world", {by_hand::new_world, {{"rules", Need::nothing}, {"seed", Need::nothing},
             {"auto_confirm", Need::nothing}}}},
         {"add_faction", {apply_command, {{"name", Need::nothing}, {"personality", Need::nothing},
@@ -235,6 +266,8 @@ const Operations& operations() {
         {"remove", {apply_command, {{"thing", Need::value}}}},
         {"set_controller", {apply_command, {{"faction", Need::value}, {"controller", Need::value}}}},
         {"wake", {apply_command, {{"faction", Need::value}}}},
+        {"set_personality", {apply_command, {{"faction", Need::value}, {"personality", Need::value}}}},
+        {"rename", {apply_command, {{"thing", Need::value}, {"name", Need::value}}}},
         {"exists", {run_exists, {{"thing", Need::nothing}}}},
         {"things", {run_things, {{"kind", Need::value}}}},
         {"find", {by_hand::find, {{"kind", Need::value}, {"name", Need::nothing}, {"key", Need::nothing}}}},
@@ -246,12 +279,15 @@ const Operations& operations() {
         {"believe", {apply_command, {{"observer", Need::value}, {"subject", Need::nothing}, {"field", Need::value},
             {"value", Need::nothing}}}},
         {"get", {run_get, {{"subject", Need::nothing}, {"field", Need::value}, {"viewer", Need::nothing}}}},
+        {"entities", {run_entities, {{"kind", Need::nothing}, {"viewer", Need::nothing}}}},
         {"report", {apply_command, {{"name", Need::value}, {"arguments", Need::nothing}}}},
         {"start", {apply_command, {{"scene", Need::value}, {"arguments", Need::nothing}}}},
         {"remember", {apply_command, {{"holder", Need::value}, {"other", Need::value}, {"modifier", Need::value},
             {"times", Need::nothing}}}},
+        {"forget", {apply_command, {{"holder", Need::value}, {"other", Need::value}, {"modifier", Need::value}}}},
         {"pin", {apply_command, {{"die", Need::value}, {"face", Need::nothing}}}},
-        {"evaluate", {run_evaluate, {{"rule", Need::value}, {"arguments", Need::nothing}, {"overlay", Need::nothing}}}},
+        {"evaluate", {run_evaluate, {{"rule", Need::value}, {"arguments", Need::nothing}, {"overlay", Need::nothing},
+            {"viewer", Need::nothing}}}},
         {"score", {run_score, {{"rule", Need::value}, {"arguments", Need::nothing}, {"subjects", Need::nothing},
             {"overlay", Need::nothing}}}},
         {"step", {apply_command, {{"tick", Need::value}, {"faction", Need::nothing}, {"budget", Need::nothing}}}},
@@ -265,6 +301,10 @@ const Operations& operations() {
         {"reject", {apply_command, {{"order", Need::value}}}},
         {"describe", {by_hand::describe, {{"event", Need::nothing}, {"prompt", Need::nothing},
             {"option", Need::nothing}, {"reason", Need::nothing}, {"value", Need::nothing}}}},
+        {"actions", {by_hand::actions, {{"issuer", Need::value}, {"other", Need::nothing}}}},
+        {"act", {run_act, {{"issuer", Need::value}, {"name", Need::value}, {"other", Need::nothing},
+            {"args", Need::nothing}}}},
+        {"offerable", {run_offerable, {{"giver", Need::value}, {"taker", Need::value}, {"viewer", Need::nothing}}}},
         {"propose", {apply_command, {{"issuer", Need::value}, {"other", Need::value}, {"deal", Need::value}}}},
         {"declare_war", {apply_command, {{"issuer", Need::value}, {"target", Need::value}}}},
         {"cancel_treaty", {apply_command, {{"issuer", Need::value}, {"other", Need::value}, {"treaty", Need::value}}}},
@@ -272,11 +312,12 @@ const Operations& operations() {
         {"impose_war", {apply_command, {{"from", Need::value}, {"to", Need::value}}}},
         {"impose_peace", {apply_command, {{"from", Need::value}, {"to", Need::value}}}},
         {"impose_treaty", {apply_command, {{"from", Need::value}, {"to", Need::value}, {"treaty", Need::value}}}},
+        {"dissolve_treaty", {apply_command, {{"from", Need::value}, {"to", Need::value}, {"treaty", Need::value}}}},
         {"impose_team", {apply_command, {{"from", Need::value}, {"to", Need::value}, {"together", Need::nothing}}}},
         {"lock_relation", {apply_command, {{"from", Need::value}, {"to", Need::value}, {"relation", Need::nothing}}}},
         {"has_met", {run_has_met, {{"one", Need::value}, {"other", Need::value}}}},
         {"at_war", {run_at_war, {{"one", Need::value}, {"other", Need::value}}}},
-        {"opinion", {run_opinion, {{"holder", Need::value}, {"other", Need::value}}}},
+        {"opinion", {run_opinion, {{"holder", Need::value}, {"other", Need::value}, {"viewer", Need::nothing}}}},
         {"relation", {run_relation, {{"holder", Need::value}, {"other", Need::value}}}},
         {"permits", {run_permits, {{"granter", Need::value}, {"grantee", Need::value}, {"permission", Need::value}}}},
         {"bonus", {run_bonus, {{"faction", Need::value}, {"name", Need::value}}}},
@@ -286,9 +327,10 @@ const Operations& operations() {
         {"may_enter", {run_may_enter, {{"mover", Need::value}, {"owner", Need::value}}}},
         {"may_attack", {run_may_attack, {{"attacker", Need::value}, {"target", Need::value}}}},
         {"may_sign", {run_may_sign, {{"deal", Need::value}}}},
-        {"preview_war", {run_preview_war, {{"attacker", Need::value}, {"target", Need::value}}}},
-        {"would_accept", {run_would_accept, {{"judge", Need::value}, {"proposer", Need::value},
-            {"deal", Need::value}}}},
+        {"preview_war", {run_preview_war, {{"attacker", Need::value}, {"target", Need::value},
+            {"viewer", Need::nothing}}}},
+        {"would_accept", {run_would_accept, {{"judge", Need::value}, {"proposer", Need::value}, {"deal", Need::value},
+            {"viewer", Need::nothing}}}},
         {"what_would_work", {run_what_would_work, {{"judge", Need::value}, {"proposer", Need::value},
             {"deal", Need::value}}}},
         {"save", {run_save, {}}},

@@ -19,17 +19,17 @@ struct Hash {
 };
 
 /// The members that hold what a ruleset names.
-constexpr auto args_members = std::to_array<std::string_view>({"args"});
+constexpr auto args_members = std::to_array<std::string_view>({"args", "fields", "most", "needs"});
 
 constexpr auto spellings(Kind) {
-    return std::to_array<std::string_view>({"faction", "region", "holding", "unit", "knowledge"});
+    return std::to_array<std::string_view>({"faction", "region", "holding", "unit", "knowledge", "entity"});
 }
 constexpr auto spellings(Controller) {
     return std::to_array<std::string_view>({"engine", "human", "host"});
 }
 constexpr auto spellings(Scope) {
     return std::to_array<std::string_view>({"world", "faction", "region", "holding", "unit", "knowledge", "pair",
-        "faction_in_region", "faction_with_knowledge"});
+        "faction_in_region", "faction_with_knowledge", "other"});
 }
 constexpr auto spellings(Severity) {
     return std::to_array<std::string_view>({"warning", "error"});
@@ -69,6 +69,8 @@ template <class F> void members(F f, Event& x) {
     f("args", x.args);
     f("why", x.why);
     f("secret", x.secret);
+    f("audience", x.audience);
+    f("why_told", x.why_told);
 }
 template <class F> void members(F f, Option& x) {
     f("key", x.key);
@@ -84,6 +86,23 @@ template <class F> void members(F f, Prompt& x) {
     f("options", x.options);
     f("default_option", x.default_option);
     f("deadline", x.deadline);
+}
+template <class F> void members(F f, Action& x) {
+    f("name", x.name);
+    f("other", x.other);
+    f("args", x.args);
+    f("needs", x.needs);
+    f("dimmed", x.dimmed);
+}
+template <class F> void members(F f, Ware& x) {
+    f("item", x.item);
+    f("most", x.most);
+    f("dimmed", x.dimmed);
+}
+template <class F> void members(F f, Entity& x) {
+    f("id", x.id);
+    f("kind", x.kind);
+    f("fields", x.fields);
 }
 template <class F> void members(F f, Order& x) {
     f("id", x.id);
@@ -157,6 +176,7 @@ template <class F> void members(F f, Declaration& x) {
     f("scope", x.scope);
     f("type", x.type);
     f("implied", x.implied);
+    f("feature", x.feature);
 }
 template <class F> void members(F f, TreatyType& x) {
     f("name", x.name);
@@ -168,11 +188,13 @@ template <class F> void members(F f, TreatyType& x) {
     f("prerequisites", x.prerequisites);
     f("bonuses", x.bonuses);
     f("grants", x.grants);
+    f("secret", x.secret);
 }
 template <class F> void members(F f, Error& x) {
     f("code", x.code);
     f("message", x.message);
     f("diagnostics", x.diagnostics);
+    f("args", x.args);
 }
 
 } // namespace entente::api

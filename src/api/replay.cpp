@@ -2,6 +2,7 @@
 #include "base/decimals.hpp"
 #include "engine/archive.hpp"
 #include "engine/recording.hpp"
+#include "state/door.hpp"
 
 #include <entente/replay.hpp>
 
@@ -44,22 +45,21 @@ public:
 
 private:
     template <class Work> Result<bool> guarded(Work work) {
-        Error error;
-        try {
-            return work();
-        } catch (const state::Refusal& refusal) {
-            error = refusal.error;
-        } catch (const archive::Json::exception& failure) {
-            error = damaged(archive::cause_of(failure));
-        } catch (const archive::Malformed& failure) {
-            error = damaged(failure.message);
-        }
-        if (error.code != "drifted") {
+        Result<bool> result = state::through_door([&] {
+            try {
+                return work();
+            } catch (const archive::Json::exception& failure) {
+                throw state::Refusal{damaged(archive::cause_of(failure))};
+            } catch (const archive::Malformed& failure) {
+                throw state::Refusal{damaged(failure.message)};
+            }
+        });
+        if (!result && result.error().code != "drifted") {
             ended_ = true;
             position_ = text_.size();
             ahead_.reset();
         }
-        return error;
+        return result;
     }
 
     Error damaged(std::string_view cause) const {
@@ -71,7 +71,7 @@ private:
         while (position_ < text_.size()) {
             const std::size_t end = std::min(text_.find('\n', position_), text_.size());
             const std::string_view line = std::string_view(text_).substr(position_, end - position_);
-            position_ = end + 1;
+            line_start_ = std::exchange(position_, end + 1);
             ++line_number_;
             if (line.find_first_not_of(" \t\r") != std::string_view::npos &&
                 (end < text_.size() || archive::Json::accept(base::with_exponents(line)))) {
@@ -106,12 +106,19 @@ private:
         if (!archive::Json::accept(first)) {
             throw state::Refusal{{"bad_recording", "this is not an Entente recording"}};
         }
-        archive::check_format(required_line(), "recording", engine::recording_version);
+        const archive::Json header = required_line();
+        archive::check_format(header, "recording", engine::recording_version);
+        is_first_version_ = header.at("version") == 1;
     }
 
-    static Ruleset rules_from(const archive::Json& json) {
+    Ruleset rules_from(const archive::Json& json) const {
         std::vector<rules::Layer> layers;
         archive::read(json, layers);
+        if (is_first_version_) {
+            const rules::LayerFile then{rules::LayerFile::Form::rules, "version-1.rules", "",
+                                        "setting pending_deals_bind = false\n"};
+            layers.insert(layers.begin(), {"version-1", {then}});
+        }
         return Ruleset(state::or_refuse(rules::rebuild(layers)));
     }
 
@@ -124,6 +131,28 @@ private:
         throw state::Refusal{{"drifted", fmt::format("at tick {}, {}", world_->now(), how)}};
     }
 
+    /// Version 1 holds only a step's budget, in work as it was counted then. What follows shows how far it got.
+    Result<Value> step_as_far_as_then() {
+        const auto step_by = [&](const Value& scenes) {
+            return world_->apply(
+                {"step", {{"tick", command_.args["tick"]}, {"faction", command_.args["faction"]}, {"scenes", scenes}}});
+        };
+        if (read_ahead() && ahead_->contains("hash")) {
+            Result<Value> finished = step_by(0);
+            while (finished && !finished->boolean() && ahead_->at("hash") != archive::hex(world_->hash())) {
+                finished = step_by(1);
+            }
+            return finished;
+        }
+        const std::size_t next = text_.find(R"("command":"step")", line_start_);
+        const std::size_t begin = text_.rfind('\n', next) + 1;
+        const archive::Json following =
+            archive::Json::parse(text_.substr(begin, text_.find('\n', begin) - begin), nullptr, false);
+        const bool goes_on = next != std::string::npos && following.is_object() &&
+                             following.value("tick", -1.0) == command_.args["tick"].number();
+        return goes_on ? world_->apply(command_) : step_by({});
+    }
+
     /// True if the line was a change.
     bool play(const archive::Json& line) {
         if (ended_) {
@@ -131,7 +160,8 @@ private:
         }
         if (line.contains("command")) {
             command_ = archive::read_command(line);
-            if (const Result<Value> result = world_->apply(command_); !result) {
+            const bool is_part = is_first_version_ && command_.name == "step" && !command_.args["budget"].is_none();
+            if (const Result<Value> result = is_part ? step_as_far_as_then() : world_->apply(command_); !result) {
                 drift(fmt::format("the recorded '{}' is refused: {}", command_.name, result.error().message));
             }
         } else if (line.contains("save")) {
@@ -155,6 +185,8 @@ private:
 
     std::string text_;
     std::size_t position_ = 0;
+    std::size_t line_start_ = 0;
+    bool is_first_version_ = false;
     std::size_t line_number_ = 0;
     std::optional<archive::Json> ahead_;
     bool ended_ = false;
@@ -164,11 +196,11 @@ private:
 };
 
 Result<Replay> Replay::open(std::string recording) {
-    auto reader = std::make_unique<Reader>(std::move(recording));
-    if (const Result<bool> begun = reader->begin(); !begun) {
-        return begun.error();
-    }
-    return Replay(std::move(reader));
+    return state::through_door([&] {
+        auto reader = std::make_unique<Reader>(std::move(recording));
+        state::or_refuse(reader->begin());
+        return Replay(std::move(reader));
+    });
 }
 
 Replay::Replay(std::unique_ptr<Reader> reader) : reader_(std::move(reader)) {}

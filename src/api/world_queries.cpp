@@ -1,8 +1,10 @@
 // Queries of what there is, and of who may know it.
+#include "api/world_doors.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
+#include "engine/fields.hpp"
 #include "engine/saves.hpp"
-#include "state/wording.hpp"
+#include "state/sight.hpp"
 
 #include <fmt/format.h>
 
@@ -11,25 +13,61 @@
 namespace entente {
 namespace {
 
+using engine::Faction;
+using engine::View;
+
 /// Whether the viewer is the host, or the faction itself, or has met it.
-bool knows_of(const World& world, FactionId viewer, FactionId faction) {
-    return !viewer || viewer == faction || world.has_met(viewer, faction);
+bool is_known(const View& world, FactionId viewer, FactionId faction) {
+    return !viewer || viewer == faction ||
+           (world.exists(viewer) && world.exists(faction) &&
+            world.truth(world.columns.has_met, viewer.index, faction.index) > 0);
 }
 
-bool knows_of_both(const World& world, FactionId viewer, FactionId one, FactionId other) {
-    return knows_of(world, viewer, one) && knows_of(world, viewer, other);
+/// The eyes of a viewer who has been removed see nothing.
+lang::Eyes eyes_of(const View& world, FactionId viewer) {
+    return {api::viewer_in(world, viewer), static_cast<bool>(viewer)};
 }
 
-bool is_party(FactionId viewer, FactionId from, FactionId to) {
-    return !viewer || viewer == from || viewer == to;
-}
-
-FactionId keeper_of(engine::Game& game, Thing thing) {
-    if (thing.kind == Kind::holding || thing.kind == Kind::unit) {
-        return game.faction(
-            game.read(thing.kind == Kind::unit ? game.columns.unit.owner : game.columns.holding.owner, thing.index));
+void list_treaties(const View& world, Faction holder, std::vector<Treaty>& out) {
+    for (const Faction other : diplomacy::partners_of(world, holder)) {
+        for (std::size_t type = 0; type < world.rules.treaties.size(); ++type) {
+            const rules::TreatyRule& treaty = world.rules.treaties[type];
+            // Once each: a mirrored pair under the type that is declared first.
+            const bool listed_here = type == treaty.matching ? holder < other : type < treaty.matching;
+            if (listed_here && diplomacy::holds(world, holder, other, type)) {
+                const state::Ending* ending = diplomacy::ending_of(world, holder, other, type);
+                out.push_back({treaty.type.name, world.id(holder), world.id(other),
+                               static_cast<Tick>(world.read(treaty.column, holder, other)),
+                               ending != nullptr ? ending->at : -1,
+                               world.id(ending != nullptr ? ending->notice_by : Faction())});
+            }
+        }
     }
-    return thing.as<Kind::faction>();
+}
+
+void list_entities(const View& world, const rules::EntityKind& kind, std::vector<Entity>& out) {
+    const lang::Program& program = world.rules.program;
+    const auto presence = static_cast<std::size_t>(program.info(kind.type).presence);
+    const Faction viewer(world.evaluator.eyes.observer);
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < program.columns.size(); ++column) {
+        const rules::FieldInfo& field = world.rules.fields[column];
+        if (program.columns[column].keys == std::vector{kind.type} && !field.is_kept() && !field.former) {
+            columns.push_back(column);
+        }
+    }
+    std::vector<double> all;
+    world.list_having(presence, 1, all);
+    for (const double index : all) {
+        Entity& entity =
+            out.emplace_back(Entity{world.thing(Kind::entity, index).as<Kind::entity>(), program.name_of(kind.type)});
+        for (const std::size_t column : columns) {
+            if (!viewer || !state::is_kept_from(world, viewer, {column, index})) {
+                entity.fields.push_back({program.columns[column].name,
+                                         world.to_value(program.columns[column].type, world.read(column, index))});
+            }
+        }
+    }
 }
 
 } // namespace
@@ -39,179 +77,195 @@ const Ruleset& World::ruleset() const {
 }
 
 Tick World::now() const {
-    return game_->now();
+    return api::ask_or_empty(game_, [](const View& world) { return world.now(); });
 }
 
 bool World::exists(Thing thing) const {
-    return game_->exists(thing);
+    return game_ && View(*game_).exists(thing);
 }
 
 std::vector<Thing> World::things(Kind kind) const {
-    std::vector<double> indices;
-    game_->list_all(kind, indices);
-    std::vector<Thing> out(indices.size());
-    std::transform(indices.begin(), indices.end(), out.begin(),
-                   [&](double index) { return game_->thing(kind, index); });
-    return out;
+    return api::ask_or_empty(game_, [&](const View& world) {
+        std::vector<double> indices;
+        world.list_all(kind, indices);
+        std::vector<Thing> out(indices.size());
+        std::transform(indices.begin(), indices.end(), out.begin(),
+                       [&](double index) { return world.thing(kind, index); });
+        return out;
+    });
 }
 
 Thing World::find(Kind kind, std::string_view name) const {
-    const auto index = game_->state.registry(kind).find(name);
-    return index ? game_->thing(kind, *index) : Thing{};
+    return api::ask_or_empty(game_, [&](const View& world) {
+        const auto index = world.state.registry(kind).find(name);
+        return index ? world.thing(kind, *index) : Thing{};
+    });
 }
 
 Thing World::find(Kind kind, std::uint64_t key) const {
-    const auto index = game_->state.registry(kind).find(key);
-    return index ? game_->thing(kind, *index) : Thing{};
+    return api::ask_or_empty(game_, [&](const View& world) {
+        const auto index = world.state.registry(kind).find(key);
+        return index ? world.thing(kind, *index) : Thing{};
+    });
 }
 
 std::string World::name(Thing thing) const {
-    return game_->name(thing);
+    return api::ask_or_empty(game_, [&](const View& world) { return world.name(thing); });
 }
 
 std::uint64_t World::key(Thing thing) const {
-    return exists(thing) ? game_->state.registry(thing.kind).entries()[thing.index].key : 0;
+    return exists(thing) ? View(*game_).state.registry(thing.kind).entries()[thing.index].key : 0;
 }
 
 Result<FactionDef> World::faction(FactionId faction) const {
-    return game_->guarded([&] {
-        const double index = game_->index(Kind::faction, faction);
+    return api::ask(game_, [&](const View& world) {
+        const Faction found = world.ref<Kind::faction>(faction);
         const Value personality =
-            game_->to_value(game_->rules.types.personality, game_->read(game_->columns.personality, index));
-        return FactionDef{name(faction), personality.name(), game_->controller(index),
-                          game_->read(game_->columns.dormant, index) > 0, key(faction)};
+            world.to_value(world.rules.types.personality, world.read(world.columns.personality, found));
+        return FactionDef{world.name(faction), personality.name(), world.controller(found),
+                          world.read(world.columns.dormant, found) > 0, key(faction)};
     });
 }
 
 Result<Value> World::get(const Subject& subject, std::string_view name, FactionId viewer) const {
-    return game_->guarded([&] {
-        const engine::Game::Cell cell = game_->locate(subject, name);
-        const lang::Scoped believing(game_->decider, game_->from_value(game_->rules.program.actor, viewer));
-        const FactionId keeper = subject.count > 0 ? keeper_of(*game_, subject.first) : FactionId{};
-        if (viewer && keeper != viewer && game_->rules.fields[cell.column].secret) {
+    return api::ask(game_, [&](const View& world) {
+        const engine::Cell cell = engine::locate(world, subject, name);
+        const lang::Column& declared = world.rules.program.columns[cell.column];
+        const lang::Eyes eyes = eyes_of(world, viewer);
+        if (viewer && state::is_kept_from(world, Faction(viewer), cell)) {
             throw state::Refusal{{"secret", fmt::format("'{}' is secret", name)}};
         }
-        for (const FactionId faction : {keeper, subject.second.as<Kind::faction>()}) {
-            if (faction && keeper != viewer && !knows_of(*this, viewer, faction)) {
+        for (std::size_t key = 0; viewer && key < declared.keys.size(); ++key) {
+            if (!state::knows_of(world, Faction(viewer), declared.keys[key], key == 0 ? cell.first : cell.second)) {
                 throw state::Refusal{{"not_met", "the viewer has not met that faction"}};
             }
         }
-        return game_->to_value(game_->rules.program.columns[cell.column].type,
-                               game_->read(cell.column, cell.first, cell.second));
+        return world.to_value(declared.type, state::seen(world, eyes, cell));
+    });
+}
+
+Result<std::vector<Entity>> World::entities(std::string_view kind, FactionId viewer) const {
+    return api::ask(game_, [&](const View& world) {
+        const lang::Scoped seeing(world.evaluator.eyes, eyes_of(world, viewer));
+        std::vector<std::string> kinds;
+        std::vector<Entity> out;
+        for (const rules::EntityKind& each : world.rules.entities) {
+            if (kinds.emplace_back(world.rules.program.name_of(each.type)) == kind || kind.empty()) {
+                list_entities(world, each, out);
+            }
+        }
+        if (!kind.empty() && std::count(kinds.begin(), kinds.end(), kind) == 0) {
+            throw state::Refusal{{"unknown_name", fmt::format("the ruleset has no entity named '{}'{}", kind,
+                                                              base::did_you_mean(kind, kinds))}};
+        }
+        return out;
     });
 }
 
 bool World::has_met(FactionId one, FactionId other) const {
-    return exists(one) && exists(other) && game_->read(game_->columns.has_met, one.index, other.index) > 0;
+    return exists(one) && exists(other) && api::ask_or_empty(game_, [&](const View& world) {
+               return world.read(world.columns.has_met, one.index, other.index) > 0;
+           });
 }
 
 bool World::at_war(FactionId one, FactionId other) const {
-    return exists(one) && exists(other) && diplomacy::at_war(*game_, one.index, other.index);
+    return exists(one) && exists(other) && api::ask_or_empty(game_, [&](const View& world) {
+               return diplomacy::at_war(world, Faction(one), Faction(other));
+           });
 }
 
 std::vector<Prompt> World::prompts(FactionId viewer) const {
-    std::vector<Prompt> out;
-    for (const state::OpenPrompt& open : game_->state.prompts) {
-        if (is_party(viewer, open.prompt.to, open.prompt.to)) {
-            out.push_back(open.prompt);
+    return api::ask_or_empty(game_, [&](const View& world) {
+        std::vector<Prompt> out;
+        for (const auto& [id, open] : world.state.prompts.all()) {
+            if (!viewer) {
+                out.push_back(open->prompt);
+            } else if (open->prompt.to == viewer) {
+                state::redact(world, Faction(viewer), out.emplace_back(open->prompt).args);
+            }
         }
-    }
-    return out;
+        return out;
+    });
 }
 
 std::vector<Order> World::orders(FactionId viewer) const {
-    std::vector<Order> out;
-    for (const state::PendingOrder& pending : game_->state.orders) {
-        if (is_party(viewer, pending.order.from, pending.order.to)) {
-            out.push_back(pending.order);
+    return api::ask_or_empty(game_, [&](const View& world) {
+        std::vector<Order> out;
+        for (const auto& [id, pending] : world.state.orders.all()) {
+            if (!viewer) {
+                out.push_back(pending->order);
+            } else if (pending->order.from == viewer || pending->order.to == viewer) {
+                state::redact(world, Faction(viewer), out.emplace_back(pending->order).args);
+            }
         }
-    }
-    return out;
+        return out;
+    });
 }
 
 std::vector<Treaty> World::treaties(FactionId viewer) const {
-    engine::Game& game = *game_;
-    std::vector<Treaty> out;
-    for (const Thing holder : things(Kind::faction)) {
-        std::vector<double> partners;
-        diplomacy::list_partners(game, holder.index, partners);
-        for (const double other : partners) {
-            for (std::size_t type = 0; type < game.rules.treaties.size(); ++type) {
-                const rules::TreatyRule& treaty = game.rules.treaties[type];
-                // Once each: a mirrored pair under the type that is declared first.
-                const bool listed_here = type == treaty.matching ? holder.index < other : type < treaty.matching;
-                if (!listed_here || !diplomacy::holds(game, holder.index, other, type) ||
-                    !knows_of_both(*this, viewer, game.faction(holder.index), game.faction(other))) {
-                    continue;
-                }
-                const state::Ending* ending = diplomacy::ending_of(game, holder.index, other, type);
-                out.push_back({treaty.type.name, game.faction(holder.index), game.faction(other),
-                               static_cast<Tick>(game.read(treaty.column, holder.index, other)),
-                               ending != nullptr ? ending->at : -1,
-                               game.faction(ending != nullptr ? ending->notice_by : lang::none)});
-            }
+    return api::ask_or_empty(game_, [&](const View& world) {
+        const lang::Scoped seeing(world.evaluator.eyes, eyes_of(world, viewer));
+        std::vector<Treaty> out;
+        for (const Faction holder : world.factions()) {
+            list_treaties(world, holder, out);
         }
-    }
-    return out;
+        return out;
+    });
 }
 
 std::vector<War> World::wars(FactionId viewer) const {
-    std::vector<War> out = game_->state.wars;
-    const auto is_stranger = [&](FactionId faction) { return !knows_of(*this, viewer, faction); };
-    for (War& war : out) {
-        std::erase_if(war.fronts,
-                      [&](const War::Front& f) { return !knows_of_both(*this, viewer, f.attacker, f.defender); });
-        std::erase_if(war.attackers, is_stranger);
-        std::erase_if(war.defenders, is_stranger);
-    }
-    std::erase_if(out, [](const War& war) { return war.fronts.empty(); });
-    return out;
+    return api::ask_or_empty(game_, [&](const View& world) {
+        const auto is_stranger = [&](FactionId faction) { return !is_known(world, viewer, faction); };
+        std::vector<War> out;
+        for (const auto& entry : world.state.wars.all()) {
+            War war = *entry.second;
+            std::erase_if(war.fronts,
+                          [&](const War::Front& f) { return is_stranger(f.attacker) || is_stranger(f.defender); });
+            std::erase_if(war.attackers, is_stranger);
+            std::erase_if(war.defenders, is_stranger);
+            if (!war.fronts.empty()) {
+                out.push_back(std::move(war));
+            }
+        }
+        return out;
+    });
 }
 
 std::optional<Event> World::as_seen_by(const Event& event, FactionId viewer) const {
-    if (!viewer || viewer == event.from) {
-        return event;
-    }
-    const auto is_news_of = [&](FactionId party) { return !exists(party) || knows_of(*this, viewer, party); };
-    const bool hears =
-        viewer == event.to ? event.type != "refused" : !event.secret && is_news_of(event.from) && is_news_of(event.to);
-    if (!hears) {
-        return std::nullopt;
-    }
-    Event seen = event;
-    // A rival says why it answered as it did, but keeps its own plans to itself.
-    if (event.type != "answered") {
-        seen.why.clear();
-    }
-    return seen;
-}
-
-std::string World::describe(const Event& event, std::string_view language) const {
-    return state::Wording(*game_, language).of(event);
-}
-
-std::string World::describe(const Prompt& prompt, std::string_view language) const {
-    return state::Wording(*game_, language).of(prompt);
-}
-
-std::string World::describe(const Prompt& prompt, const Option& option, std::string_view language) const {
-    return state::Wording(*game_, language).of(prompt, option);
-}
-
-std::string World::describe(const Reason& reason, std::string_view language) const {
-    return state::Wording(*game_, language).of(reason);
-}
-
-std::string World::describe(const Value& value, std::string_view language) const {
-    return state::Wording(*game_, language).of(value);
+    return api::ask_or_empty(game_, [&](const View& world) -> std::optional<Event> {
+        if (!viewer) {
+            return event;
+        }
+        const auto is_news_of = [&](FactionId party) { return !world.exists(party) || is_known(world, viewer, party); };
+        const bool is_told = !event.secret || std::count(event.audience.begin(), event.audience.end(), viewer) > 0;
+        const bool hears =
+            viewer == event.to ? event.type != "refused" : is_told && is_news_of(event.from) && is_news_of(event.to);
+        if (!hears && viewer != event.from) {
+            return std::nullopt;
+        }
+        Event seen = event;
+        // A rival says why it answered as it did, but keeps its own plans to itself.
+        if (viewer != event.from) {
+            seen.why = viewer == event.to ? event.why_told : std::vector<Reason>{};
+        }
+        seen.why_told.clear();
+        seen.audience.clear();
+        if (world.exists(viewer)) {
+            state::redact(world, Faction(viewer), seen.args);
+            state::redact(world, Faction(viewer), seen.why);
+        }
+        return seen;
+    });
 }
 
 std::vector<std::string> World::audit() const {
-    return game_->audit();
+    Result<std::vector<std::string>> failures = api::ask(game_, engine::audit);
+    return failures ? *std::move(failures)
+                    : state::or_empty(state::through_door([&] { return std::vector{failures.error().message}; }));
 }
 
 std::uint64_t World::hash() const {
-    return engine::hash_game(*game_);
+    return api::ask_or_empty(game_, engine::hash_game);
 }
 
 } // namespace entente

@@ -11,12 +11,11 @@ namespace {
 using Units = std::vector<double>;
 
 /// A rule that fails is reported and gives none, so that a delivery is never left half made.
-std::vector<double> scores_of(Lens& world, const lang::Rule& rule, std::initializer_list<double> arguments,
+std::vector<double> scores_of(Transaction& world, const lang::Rule& rule, std::initializer_list<double> arguments,
                               const Units& units) {
     std::vector<double> scores(units.size(), none);
-    const lang::Scoped truthful(world.decider, none);
+    const auto truthful = world.truthfully();
     const lang::Scoped<std::vector<Reason>*> quiet(world.evaluator.trace, nullptr);
-    const lang::Scoped nested(world.committing, false);
     const lang::Heap::Scope scope(world.evaluator.heap);
     try {
         if (!units.empty()) {
@@ -32,7 +31,7 @@ std::vector<double> scores_of(Lens& world, const lang::Rule& rule, std::initiali
 /// How far each unit is from a directive's centre: in jumps, or as a squared distance.
 class Reach {
 public:
-    Reach(Lens& world, const Directive& directive)
+    Reach(const View& world, const Directive& directive)
         : regions_(unit_column(world, world.columns.unit.region)), xs_(unit_column(world, world.columns.unit.x)),
           ys_(unit_column(world, world.columns.unit.y)), by_distance_(directive.by_distance),
           x_(directive.centre ? xs_[directive.centre.index] : directive.x),
@@ -86,7 +85,7 @@ private:
     std::vector<double> jumps_;
 };
 
-Units within_reach(Lens& world, const Directive& directive, const Reach& reach) {
+Units within_reach(const View& world, const Directive& directive, const Reach& reach) {
     const std::span<const double> owners = unit_column(world, world.columns.unit.owner);
     const double from = index_or_none(directive.from);
     const double sender = index_or_none(directive.sender);
@@ -100,26 +99,26 @@ Units within_reach(Lens& world, const Directive& directive, const Reach& reach) 
 }
 
 /// Starts the scene that asks the unit's pilot, if it has one that the engine does not run.
-bool ask_pilot(Lens& world, const Directive& directive, double unit, double pilot) {
-    if (is_none(pilot) || world.controller(pilot) == Controller::engine) {
+bool ask_pilot(Transaction& world, const Directive& directive, double unit, Faction pilot) {
+    if (!pilot || world.controller(pilot) == Controller::engine) {
         return false;
     }
-    world.state.ready.push_back(
-        {"put_directive",
-         {directive.from, world.faction(pilot), world.thing(Kind::unit, unit), directive.id, directive.task,
-          directive.priority, world.thing(Kind::region, place_of(world, directive)), directive.centre,
-          centres_on_a_point(directive) ? Value(directive.x) : Value(),
-          centres_on_a_point(directive) ? Value(directive.y) : Value()}});
+    world.tables.ready.push({world.rules.program.scenes[world.rules.hooks.put_directive].name,
+                             {directive.from, world.id(pilot), world.thing(Kind::unit, unit), directive.id,
+                              directive.task, directive.priority, world.thing(Kind::region, place_of(world, directive)),
+                              directive.centre, centres_on_a_point(directive) ? Value(directive.x) : Value(),
+                              centres_on_a_point(directive) ? Value(directive.y) : Value()}});
     return true;
 }
 
 } // namespace
 
-std::span<const double> unit_column(const Lens& world, std::size_t column) {
-    return world.state.cells.whole(column);
+std::span<const double> unit_column(const View& world, std::size_t column) {
+    world.state.watchlist.note(column);
+    return world.state.cells.whole(column).first(world.state.registry(Kind::unit).entries().size());
 }
 
-Value unit_list(const Lens& world, std::span<const double> units) {
+Value unit_list(const View& world, std::span<const double> units) {
     const auto& entries = world.state.registry(Kind::unit).entries();
     Value::List list;
     list.reserve(units.size());
@@ -129,8 +128,8 @@ Value unit_list(const Lens& world, std::span<const double> units) {
     return Value(std::move(list));
 }
 
-std::vector<double> spread_from(Lens& world, double place, double jumps, std::vector<double>& out) {
-    const auto& links = world.state.links;
+std::vector<double> spread_from(const View& world, double place, double jumps, std::vector<double>& out) {
+    const auto& links = world.links();
     std::vector<double> distance(links.size(), none);
     if (is_none(place) || jumps < 0) {
         return distance;
@@ -150,12 +149,13 @@ std::vector<double> spread_from(Lens& world, double place, double jumps, std::ve
     return distance;
 }
 
-void deliver(Lens& world, Directive& directive) {
+void deliver(Transaction& world, Directive directive) {
     const auto& hooks = world.rules.command;
     const double from = index_or_none(directive.from);
     const double sender = index_or_none(directive.sender);
     const double task = task_of(world, directive);
     directive.delivered = true;
+    world.tables.directives.put(directive.id, directive);
 
     const Reach reach(world, directive);
     const Units in_range = within_reach(world, directive, reach);
@@ -178,15 +178,15 @@ void deliver(Lens& world, Directive& directive) {
     Response response;
     for (std::size_t i = 0; i < heard.size() && static_cast<Tick>(response.obeyed.size()) != directive.quota; ++i) {
         const double unit = heard[i];
-        if (!ask_pilot(world, directive, unit, pilots[index_of(unit)])) {
-            const bool obeys = 100 * world.roll(hooks.die, base::stir(directive.id, index_of(unit))) < chances[i];
+        if (!ask_pilot(world, directive, unit, Faction(pilots[index_of(unit)]))) {
+            const bool obeys = 100 * world.store.roll(hooks.die, base::stir(directive.id, index_of(unit))) < chances[i];
             (obeys ? response.obeyed : response.ignored).push_back(unit);
         }
     }
     record(world, directive, response);
 }
 
-void record(Lens& world, Directive& directive, const Response& response) {
+void record(Transaction& world, const Directive& directive, const Response& response) {
     const auto& hooks = world.rules.command;
     const double task = task_of(world, directive);
     for (const Units* units : {&response.obeyed, &response.ignored}) {
@@ -196,20 +196,22 @@ void record(Lens& world, Directive& directive, const Response& response) {
             {index_or_none(directive.from), task, directive.priority, index_or_none(directive.sender), obeyed}, *units);
         for (std::size_t i = 0; i < units->size(); ++i) {
             if (!is_none(standings[i])) {
-                world.write(hooks.standing, (*units)[i], 0, standings[i]);
+                world.write({hooks.standing, (*units)[i]}, standings[i]);
             }
         }
     }
     if (directive.forbids) {
-        std::vector<std::uint32_t>& abstainers = directive.abstainers;
+        Directive heeded = directive;
+        std::vector<std::uint32_t>& abstainers = heeded.abstainers;
         abstainers.insert(abstainers.end(), response.obeyed.begin(), response.obeyed.end());
         std::sort(abstainers.begin(), abstainers.end());
         abstainers.erase(std::unique(abstainers.begin(), abstainers.end()), abstainers.end());
+        world.tables.directives.put(directive.id, std::move(heeded));
     } else {
         for (const double unit : response.obeyed) {
-            world.write(hooks.directive, unit, 0, static_cast<double>(directive.id));
-            world.write(hooks.task, unit, 0, task);
-            world.write(hooks.task_priority, unit, 0, directive.priority);
+            world.write({hooks.directive, unit}, static_cast<double>(directive.id));
+            world.write({hooks.task, unit}, task);
+            world.write({hooks.task_priority, unit}, directive.priority);
         }
     }
     Event event = directive_event(world, "directive_heard", directive);

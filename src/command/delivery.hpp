@@ -11,16 +11,16 @@ struct Response {
 };
 
 /// Puts the directive to every unit in range, as things stand now.
-void deliver(Lens& world, Directive& directive);
+void deliver(Transaction& world, Directive directive);
 /// Binds those who obeyed, moves everyone's standing, and tells the host.
-void record(Lens& world, Directive& directive, const Response& response);
+void record(Transaction& world, const Directive& directive, const Response& response);
 
-/// One value for each unit's index, whether or not a unit has it.
 inline bool centres_on_a_point(const Directive& directive) {
     return !directive.place && !directive.centre;
 }
 
-std::span<const double> unit_column(const Lens& world, std::size_t column);
-Value unit_list(const Lens& world, std::span<const double> units);
+/// One value for each unit's index, whether or not a unit has it.
+std::span<const double> unit_column(const View& world, std::size_t column);
+Value unit_list(const View& world, std::span<const double> units);
 
 } // namespace entente::command

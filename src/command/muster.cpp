@@ -4,12 +4,12 @@
 
 namespace entente::command {
 
-Point position_of(state::Lens& world, Kind kind, double thing) {
+Point position_of(const View& world, Kind kind, double thing) {
     const auto& columns = kind == Kind::unit ? world.columns.unit : world.columns.holding;
     return {world.read(columns.x, thing), world.read(columns.y, thing)};
 }
 
-Point mean_position(state::Lens& world, std::span<const double> units) {
+Point mean_position(const View& world, std::span<const double> units) {
     if (units.empty()) {
         return {lang::none, lang::none};
     }
@@ -29,7 +29,7 @@ double distance_between(Point one, Point other) {
     return lang::saturate(lang::square_root(across * across + down * down));
 }
 
-double nearest_to(state::Lens& world, Kind kind, std::span<const double> things, Point point) {
+double nearest_to(const View& world, Kind kind, std::span<const double> things, Point point) {
     double nearest = lang::none;
     double least = INFINITY;
     for (const double thing : things) {

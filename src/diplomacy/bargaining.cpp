@@ -10,7 +10,7 @@ constexpr double unacceptable = std::numeric_limits<double>::lowest();
 
 class Search {
 public:
-    Search(Lens& world, double judge, double proposer) : world_(world), judge_(judge), proposer_(proposer) {}
+    Search(const View& world, Faction judge, Faction proposer) : world_(world), judge_(judge), proposer_(proposer) {}
 
     Terms run(Terms kept) {
         if (worth(kept) > 0) {
@@ -41,10 +41,11 @@ private:
             return unacceptable;
         }
         const lang::Heap::Scope scope(world_.evaluator.heap);
-        const lang::Scoped judging(world_.decider, judge_);
+        const lang::Scoped judging(world_.evaluator.eyes,
+                                   world_.evaluator.eyes.strict ? world_.evaluator.eyes : lang::Eyes{judge_});
         const lang::Scoped<std::vector<Reason>*> quiet(world_.evaluator.trace, nullptr);
-        const double value = world_.evaluator.call(*world_.rules.hooks.deal_value,
-                                                   std::array{judge_, proposer_, store_terms(world_, terms)});
+        const double value = world_.evaluator.call(
+            *world_.rules.hooks.deal_value, std::array<double, 3>{judge_, proposer_, store_terms(world_, terms)});
         return is_none(value) ? unacceptable : value;
     }
 
@@ -82,6 +83,9 @@ private:
         Terms terms = kept;
         double value = worth(terms);
         for (auto next = sweeteners.begin(); next != sweeteners.end() && value <= 0; ++next) {
+            if (!is_whole(*next)) {
+                continue;
+            }
             terms.push_back(within_means(*next, terms));
             double raised = worth(terms);
             // The whole purse may be past a cap that a part of it is within.
@@ -157,16 +161,29 @@ private:
         return !kept.empty();
     }
 
-    Lens& world_;
-    double judge_;
-    double proposer_;
+    const View& world_;
+    Faction judge_;
+    Faction proposer_;
 };
 
 } // namespace
 
-Terms what_would_work(Lens& world, double judge, double proposer, const Terms& asked) {
+Terms sweetened(const View& world, Faction judge, Faction proposer, const Terms& asked) {
     const lang::Heap::Scope scope(world.evaluator.heap);
-    return deal_bar(world, judge, proposer, asked) ? Terms{} : Search(world, judge, proposer).run(asked);
+    return std::all_of(asked.begin(), asked.end(), is_whole) ? Search(world, judge, proposer).run(asked) : Terms{};
+}
+
+Terms what_would_work(const View& world, Faction judge, Faction proposer, const Terms& asked) {
+    if (deal_bar(world, judge, proposer, asked)) {
+        return {};
+    }
+    lang::Evaluator& evaluator = world.evaluator;
+    const lang::Heap::Scope scope(evaluator.heap);
+    const lang::Scoped judging(evaluator.eyes, evaluator.eyes.strict ? evaluator.eyes : lang::Eyes{judge});
+    const lang::Scoped<std::vector<Reason>*> quiet(evaluator.trace, nullptr);
+    const std::array<double, 3> arguments{judge, proposer, store_terms(world, asked)};
+    const Terms found = terms_at(world, evaluator.call(*world.rules.hooks.counter_offer, arguments));
+    return found.empty() || deal_bar(world, judge, proposer, found) ? Terms{} : found;
 }
 
 } // namespace entente::diplomacy

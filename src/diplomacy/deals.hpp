@@ -1,4 +1,4 @@
-// What a deal is made of, whether it is legal, and what it changes.
+// What a deal is made of, and what it changes.
 #pragma once
 
 #include "diplomacy/bar.hpp"
@@ -10,30 +10,33 @@ struct Term {
     std::vector<double> cells;
 
     rules::ItemKind kind() const { return static_cast<rules::ItemKind>(index_of(cells[0])); }
-    double giver() const { return cells[1]; }
-    double taker() const { return cells[2]; }
+    Faction giver() const { return Faction(cells[1]); }
+    Faction taker() const { return Faction(cells[2]); }
     double argument(std::size_t i) const { return cells[3 + i]; }
+    /// The giver, the taker and the arguments.
+    std::span<const double> parameters() const { return std::span(cells).subspan(1); }
 };
 
 using Terms = std::vector<Term>;
 
 /// None of its parts is none.
 bool is_whole(const Term& term);
-Term make_term(rules::ItemKind kind, double giver, double taker, std::initializer_list<double> arguments);
 /// From the evaluator's heap, and back.
-Terms terms_at(Lens& world, double deal);
-double store_terms(Lens& world, const Terms& terms);
-Terms terms_of(Lens& world, const Value& deal);
-Value value_of(Lens& world, const Terms& terms);
+Terms terms_at(const View& world, double deal);
+double store_terms(const View& world, const Terms& terms);
+Terms terms_of(const View& world, const Value& deal);
+Value value_of(const View& world, const Terms& terms);
 
-Bar amount_bar(double amount);
-Bar purse_bar(Lens& world, double payer, std::size_t good, double amount);
-Bar deal_bar(Lens& world, const Terms& terms);
-/// The same, and the deal is between these two.
-Bar deal_bar(Lens& world, double one, double other, const Terms& terms);
+/// Those that are whole, with peace first and war last, so that a deal means the same however it is listed.
+std::vector<const Term*> in_stages(const rules::Rules& rules, const Terms& terms);
+/// Against whom a `war_on`, `joint_attack` or `break_with` is aimed.
+Faction third_party_of(const View& world, const Term& term);
+Bar third_party_bar(const View& world, const Term& term);
 /// Whether the host has something to carry out.
-bool needs_host(const Terms& terms);
-/// Makes the changes, in the world or in an overlay. In an overlay, what cannot be done is passed over.
-void apply_terms(Lens& world, const Terms& terms);
+bool needs_host(const View& world, const Terms& terms);
+
+/// What can no longer be done to a third party is passed over.
+void apply_term(Transaction& world, const Term& term);
+void apply_terms(Transaction& world, const Terms& terms);
 
 } // namespace entente::diplomacy

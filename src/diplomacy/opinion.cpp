@@ -12,45 +12,49 @@ namespace {
 using rules::Rung;
 using state::Memory;
 
-std::vector<Memory>::iterator find_memory(std::vector<Memory>& held, double other, std::size_t modifier) {
-    return std::lower_bound(
-        held.begin(), held.end(), std::pair(other, modifier),
-        [](const Memory& each, const auto& key) { return std::pair(each.other, each.modifier) < key; });
+/// The memories from that one on.
+std::span<const Memory> memories_from(const View& world, Faction holder, Faction other, std::size_t modifier) {
+    const std::span<const Memory> held = world.memories(holder);
+    return {std::lower_bound(held.begin(), held.end(), Memory{other, modifier}), held.end()};
+}
+
+const Memory* find_memory(const View& world, Faction holder, Faction other, std::size_t modifier) {
+    const std::span<const Memory> rest = memories_from(world, holder, other, modifier);
+    return !rest.empty() && rest[0].other == other && rest[0].modifier == modifier ? rest.data() : nullptr;
 }
 
 /// Fading is worked out when a memory is read, so that it costs nothing on a tick when nobody asks.
-double faded(const Lens& world, const Memory& memory) {
+double faded(const View& world, const Memory& memory) {
     const rules::Modifier& modifier = world.rules.modifiers[memory.modifier];
     const auto age = static_cast<double>(world.now() - memory.since);
-    if (modifier.fades == 0) {
-        return age >= modifier.lasts ? 0 : memory.value;
+    const double fades = world.amount(modifier.fades);
+    const double lasts = world.amount(modifier.lasts);
+    if (!(fades > 0)) {
+        return age >= lasts ? 0 : memory.value;
     }
-    const double fading = std::max(age - (is_none(modifier.lasts) ? 0 : modifier.lasts), 0.0);
-    const double size = std::max(std::abs(memory.value) - modifier.fades * fading, 0.0);
+    const double fading = std::max(age - (is_none(lasts) ? 0 : lasts), 0.0);
+    const double size = std::max(std::abs(memory.value) - fades * fading, 0.0);
     return memory.value < 0 ? 0.0 - size : size;
 }
 
-void set_memory(Lens& world, double holder, double other, std::size_t modifier, double value) {
-    std::vector<Memory>& held = world.state.memories[index_of(holder)];
-    if (const auto old = find_memory(held, other, modifier);
-        old != held.end() && old->other == other && old->modifier == modifier) {
-        value != 0 ? void(*old = {other, modifier, value, world.now()}) : void(held.erase(old));
-        return;
-    }
+void set_memory(Transaction& world, Faction holder, Faction other, std::size_t modifier, double value) {
     // A long list is swept of faded memories only now and then.
     constexpr std::size_t sweep_every = 64;
-    if (held.size() < sweep_every || held.size() % sweep_every == 0) {
-        std::erase_if(held, [&](const Memory& each) { return faded(world, each) == 0; });
-    }
-    if (value != 0) {
-        if (held.size() == held.capacity()) {
-            held.reserve(held.size() + held.size() / 8 + 4); // Doubling would waste more than all the columns take.
+    const std::span<const Memory> held = world.memories(holder);
+    if (find_memory(world, holder, other, modifier) == nullptr &&
+        (held.size() < sweep_every || held.size() % sweep_every == 0)) {
+        world.evaluator.work += held.size() / 4;
+        std::vector<Memory> gone;
+        std::copy_if(held.begin(), held.end(), std::back_inserter(gone),
+                     [&](const Memory& each) { return faded(world, each) == 0; });
+        for (const Memory& each : gone) {
+            world.write_memory(holder, {each.other, each.modifier});
         }
-        held.insert(find_memory(held, other, modifier), {other, modifier, value, world.now()});
     }
+    world.write_memory(holder, {other, modifier, is_none(value) ? 0 : value, world.now()});
 }
 
-std::size_t rung_by_opinion(Lens& world, double holder, double other) {
+std::size_t rung_by_opinion(const View& world, Faction holder, Faction other) {
     const double opinion = world.consult(*world.rules.hooks.opinion, {holder, other});
     std::optional<std::size_t> reached;
     for (std::size_t rung = 0; rung < world.rules.ladder.size(); ++rung) {
@@ -64,27 +68,28 @@ std::size_t rung_by_opinion(Lens& world, double holder, double other) {
 
 } // namespace
 
-void remember(Lens& world, double holder, double other, std::size_t modifier, double times) {
+void remember(Transaction& world, Faction holder, Faction other, std::size_t modifier, double times) {
     const rules::Modifier& declared = world.rules.modifiers[modifier];
-    const double cap = lang::saturate(std::abs(declared.value) * declared.stacks);
+    const double value = world.amount(declared.value);
+    const double cap = lang::saturate(std::abs(value) * std::max(world.amount(declared.stacks), 1.0));
     set_memory(world, holder, other, modifier,
-               std::clamp(memory(world, holder, other, modifier) + declared.value * times, -cap, cap));
+               std::clamp(memory(world, holder, other, modifier) + value * times, -cap, cap));
 }
 
-void forget(Lens& world, double holder, double other, std::size_t modifier) {
+void forget(Transaction& world, Faction holder, Faction other, std::size_t modifier) {
     set_memory(world, holder, other, modifier, 0);
 }
 
-double memory(Lens& world, double holder, double other, std::size_t modifier) {
-    std::vector<Memory>& held = world.state.memories[index_of(holder)];
-    const auto found = find_memory(held, other, modifier);
-    return found != held.end() && found->other == other && found->modifier == modifier ? faded(world, *found) : 0;
+double memory(const View& world, Faction holder, Faction other, std::size_t modifier) {
+    const Memory* found = find_memory(world, holder, other, modifier);
+    return found != nullptr ? faded(world, *found) : 0;
 }
 
-double memories(Lens& world, double holder, double other, std::size_t gauge) {
-    std::vector<Memory>& held = world.state.memories[index_of(holder)];
+double memories(const View& world, Faction holder, Faction other, std::size_t gauge) {
+    const std::span<const Memory> held = memories_from(world, holder, other, 0);
     double sum = 0;
-    for (auto each = find_memory(held, other, 0); each != held.end() && each->other == other; ++each) {
+    for (auto each = held.begin(); each != held.end() && each->other == other; ++each) {
+        ++world.evaluator.work;
         const rules::Modifier& modifier = world.rules.modifiers[each->modifier];
         const double value = modifier.gauge == gauge ? faded(world, *each) : 0;
         sum = lang::saturate(sum + value);
@@ -97,10 +102,11 @@ double memories(Lens& world, double holder, double other, std::size_t gauge) {
     return sum;
 }
 
-void add_memories(Lens& world, double holder, double first, std::size_t gauge, std::span<double> sums) {
-    std::vector<Memory>& held = world.state.memories[index_of(holder)];
+void add_memories(const View& world, Faction holder, double first, std::size_t gauge, std::span<double> sums) {
+    const std::span<const Memory> held = memories_from(world, holder, Faction(first), 0);
     const double end = first + static_cast<double>(sums.size());
-    for (auto each = find_memory(held, first, 0); each != held.end() && each->other < end; ++each) {
+    for (auto each = held.begin(); each != held.end() && each->other < end; ++each) {
+        ++world.evaluator.work;
         if (world.rules.modifiers[each->modifier].gauge == gauge) {
             double& sum = sums[index_of(each->other - first)];
             sum = lang::saturate(sum + faded(world, *each));
@@ -108,7 +114,7 @@ void add_memories(Lens& world, double holder, double first, std::size_t gauge, s
     }
 }
 
-std::size_t relation(Lens& world, double holder, double other) {
+std::size_t relation(const View& world, Faction holder, Faction other) {
     const rules::Rules& rules = world.rules;
     if (const double locked = world.read(world.columns.locked_relation, holder, other); !is_none(locked)) {
         return index_of(locked);
@@ -124,6 +130,7 @@ std::size_t relation(Lens& world, double holder, double other) {
     if (rung) {
         return *rung;
     }
+    world.evaluator.work += rules.treaties.size() / 4 + rules.ladder.size() / 4;
     for (std::size_t type = 0; type < rules.treaties.size(); ++type) {
         const double sets = rules.treaties[type].sets_relation;
         if (!is_none(sets) && holds(world, holder, other, type)) {
@@ -133,13 +140,13 @@ std::size_t relation(Lens& world, double holder, double other) {
     return rung ? *rung : rung_by_opinion(world, holder, other);
 }
 
-std::size_t shared_relation(Lens& world, double one, double other) {
+std::size_t shared_relation(const View& world, Faction one, Faction other) {
     const std::size_t first = relation(world, one, other);
     return std::min(first, relation(world, other, one));
 }
 
-void move_to_rung(Lens& world, double holder, double other, std::size_t rung) {
-    if (world.supposing() || rung_by_opinion(world, holder, other) == rung) {
+void move_to_rung(Transaction& world, Faction holder, Faction other, std::size_t rung) {
+    if (rung_by_opinion(world, holder, other) == rung) {
         return;
     }
     const auto& ladder = world.rules.ladder;

@@ -5,18 +5,18 @@
 
 namespace entente::diplomacy {
 
-void remember(Lens& world, double holder, double other, std::size_t modifier, double times);
-void forget(Lens& world, double holder, double other, std::size_t modifier);
-double memory(Lens& world, double holder, double other, std::size_t modifier);
+void remember(Transaction& world, Faction holder, Faction other, std::size_t modifier, double times);
+void forget(Transaction& world, Faction holder, Faction other, std::size_t modifier);
+double memory(const View& world, Faction holder, Faction other, std::size_t modifier);
 /// The sum of one gauge's modifiers. Each is a reason, if reasons are wanted.
-double memories(Lens& world, double holder, double other, std::size_t gauge);
+double memories(const View& world, Faction holder, Faction other, std::size_t gauge);
 /// Adds the same to `sums`, for the factions from `first` on, with no reasons.
-void add_memories(Lens& world, double holder, double first, std::size_t gauge, std::span<double> sums);
+void add_memories(const View& world, Faction holder, double first, std::size_t gauge, std::span<double> sums);
 
 /// An index into the ladder.
-std::size_t relation(Lens& world, double holder, double other);
-std::size_t shared_relation(Lens& world, double one, double other);
+std::size_t relation(const View& world, Faction holder, Faction other);
+std::size_t shared_relation(const View& world, Faction one, Faction other);
 /// Shifts `holder`'s opinion into the middle of a step that opinion decides.
-void move_to_rung(Lens& world, double holder, double other, std::size_t rung);
+void move_to_rung(Transaction& world, Faction holder, Faction other, std::size_t rung);
 
 } // namespace entente::diplomacy

@@ -3,46 +3,45 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace entente::diplomacy {
 namespace {
 
+using state::Ledger;
+using state::PaymentPlan;
 using state::PendingOrder;
 
-bool carries_deal(const Order& order) {
-    return order.key == "deal" || order.key == "instalment" || order.key == "repayment";
-}
-
-std::size_t good_named(Lens& world, const Value& name) {
+std::size_t good_named(const View& world, const Value& name) {
     return index_of(world.from_value(world.rules.types.good, name));
 }
 
-Order payment_order(Lens& world, std::string key, double from, double to, std::size_t good, double amount) {
-    const FactionId payer = world.faction(from);
-    const FactionId payee = world.faction(to);
+Order payment_order(const View& world, std::string key, Faction from, Faction to, std::size_t good, double amount) {
+    const FactionId payer = world.id(from);
+    const FactionId payee = world.id(to);
     const Deal deal{items::payment(payer, payee, world.rules.member(world.rules.types.good, good), amount)};
     return {0, std::move(key), payer, payee, {{"deal", deal}}};
 }
 
-void add_debt(Lens& world, double debtor, double creditor, std::size_t good, double amount) {
-    const std::size_t column = world.rules.goods[good].debt;
-    world.write(column, debtor, creditor, std::max(world.read(column, debtor, creditor) + amount, 0.0));
+void add_debt(Transaction& world, Faction debtor, Faction creditor, std::size_t good, double amount) {
+    const state::Cell debt{world.rules.goods[good].debt, debtor, creditor};
+    world.write(debt, std::clamp(world.read(debt) + amount, 0.0, 1e15));
 }
 
-void miss_payment(Lens& world, double debtor, double creditor, std::size_t good, double amount) {
+void miss_payment(Transaction& world, Faction debtor, Faction creditor, std::size_t good, double amount) {
     add_debt(world, debtor, creditor, good, amount);
     world.emit(world.event("payment_missed", debtor, creditor,
                            {{"good", world.rules.member(world.rules.types.good, good)}, {"amount", amount}}));
 }
 
-void settle_deal(Lens& world, double proposer, double other, const Terms& terms) {
-    world.emit_decision(world.event("deal_made", proposer, other,
-                                    {{"deal", value_of(world, terms)}, {"transfers", needs_host(terms)}}));
+void settle_deal(Transaction& world, Faction proposer, Faction other, const Terms& terms) {
+    world.emit(world.decided(world.event("deal_made", proposer, other,
+                                         {{"deal", value_of(world, terms)}, {"transfers", needs_host(world, terms)}})));
     apply_terms(world, terms);
 }
 
-void announce(Lens& world, const Order& order, const char* outcome) {
-    world.emit({.type = outcome == nullptr ? "order" : "order_closed",
+void announce(Transaction& world, const Order& order, const char* outcome) {
+    world.tell({.type = outcome == nullptr ? "order" : "order_closed",
                 .key = order.key,
                 .id = order.id,
                 .from = order.from,
@@ -51,197 +50,205 @@ void announce(Lens& world, const Order& order, const char* outcome) {
                 .secret = true});
 }
 
-void carry_out(Lens& world, const PendingOrder& pending) {
-    const Order& order = pending.order;
-    const lang::Scoped committing(world.committing, true);
-    const lang::Scoped motives(world.motives, &pending.motives);
+void carry_out(Transaction& outer, const Order& order, const std::vector<state::Motive>* motives) {
+    Transaction world(outer, {motives});
+    const Faction from(order.from);
+    const Faction to(order.to);
     announce(world, order, "confirmed");
-    if (order.key == "mint") {
-        move_goods(world, none, order.from.index, good_named(world, order.args["good"]), order.args["amount"].number());
+    if (order.key == "mint" && order.args["good"].is<std::string>()) {
+        move_goods(world, {}, from, good_named(world, order.args["good"]), order.args["amount"].number());
     } else if (order.key == "deal") {
-        settle_deal(world, order.from.index, order.to.index, terms_of(world, order.args["deal"]));
-    } else if (carries_deal(order)) {
+        settle_deal(world, from, to, terms_of(world, order.args["deal"]));
+    } else if (state::carries_deal(order)) {
         const Terms terms = terms_of(world, order.args["deal"]);
         apply_terms(world, terms);
         if (order.key == "repayment") {
-            add_debt(world, order.from.index, order.to.index, index_of(terms[0].argument(0)), -terms[0].argument(1));
+            add_debt(world, from, to, index_of(terms[0].argument(0)), -terms[0].argument(1));
         }
     } else {
-        world.complete(order);
+        world.store.complete(world, order);
     }
+    world.commit();
 }
 
-/// Judges an order as if it were not pending, so that its own reservation does not count against it.
-Bar order_bar(Lens& world, std::size_t position) {
-    Order& order = world.state.orders[position].order;
-    if (!carries_deal(order)) {
+Bar order_bar(const View& world, const Order& order) {
+    if (!state::carries_deal(order)) {
         return std::nullopt;
     }
     const Terms terms = terms_of(world, order.args["deal"]);
-    const lang::Scoped released(order.args, Args{});
-    return order.key == "deal"
-               ? deal_bar(world, terms)
-               : purse_bar(world, terms[0].giver(), index_of(terms[0].argument(0)), terms[0].argument(1));
+    if (order.key == "deal") {
+        return pending_deal_bar(world, terms);
+    }
+    // Its own reservation does not count against it.
+    const std::size_t good = index_of(terms[0].argument(0));
+    const double spare = available(world, terms[0].giver(), good);
+    return spare >= 0
+               ? Bar()
+               : cannot_afford(world, terms[0].giver(), good, spare + terms[0].argument(1), terms[0].argument(1));
 }
 
-PendingOrder take_order(Lens& world, std::size_t position) {
-    PendingOrder pending = std::move(world.state.orders[position]);
-    world.state.orders.erase(world.state.orders.begin() + static_cast<std::ptrdiff_t>(position));
-    return pending;
+/// Takes the order out of the table, and tells any scene that waits to hear of it.
+void close_order(Transaction& world, const PendingOrder& pending, bool was_confirmed) {
+    world.tables.orders.erase(pending.order.id);
+    const state::Conversation* awaiting = world.state.waiting.find(pending.awaited_by);
+    if (awaiting == nullptr) {
+        return;
+    }
+    if (!was_confirmed) {
+        state::Conversation told = *awaiting;
+        ++told.failed_orders;
+        world.tables.waiting.put(pending.awaited_by, std::move(told));
+    }
+    if (!world.state.ledger.has(Ledger::List::awaited_by, static_cast<double>(pending.awaited_by))) {
+        world.tables.woken.push(pending.awaited_by);
+    }
 }
 
-void drop_order(Lens& world, std::size_t position, const char* outcome) {
-    const Order order = take_order(world, position).order;
-    announce(world, order, outcome);
-    if (order.key == "instalment") {
-        const Term term = terms_of(world, order.args["deal"])[0];
+void drop_order(Transaction& world, const PendingOrder& pending, const char* outcome) {
+    close_order(world, pending, false);
+    announce(world, pending.order, outcome);
+    if (pending.order.key == "instalment") {
+        const Term term = terms_of(world, pending.order.args["deal"])[0];
         miss_payment(world, term.giver(), term.taker(), index_of(term.argument(0)), term.argument(1));
     }
 }
 
-Result<std::size_t> position_of(const Lens& world, std::uint64_t id) {
-    const auto& orders = world.state.orders;
-    const auto found =
-        std::find_if(orders.begin(), orders.end(), [&](const auto& each) { return each.order.id == id; });
-    if (found == orders.end()) {
-        return Error{"no_such_order",
-                     fmt::format("order {} is not pending{}", id,
-                                 world.state.auto_confirm ? "; this world confirms orders itself" : "")};
+const PendingOrder& pending_order(const View& world, std::uint64_t id) {
+    const PendingOrder* found = world.state.orders.find(id);
+    if (found == nullptr) {
+        throw state::Refusal{
+            {"no_such_order", fmt::format("order {} is not pending{}", id,
+                                          world.state.auto_confirm ? "; this world confirms orders itself" : "")}};
     }
-    return static_cast<std::size_t>(found - orders.begin());
+    return *found;
 }
 
 } // namespace
 
-double available(Lens& world, double faction, std::size_t good) {
-    double amount = world.read(world.rules.goods[good].stock, faction);
-    const std::string& name = world.rules.member(world.rules.types.good, good);
-    for (const PendingOrder& pending : world.state.orders) {
-        if (!carries_deal(pending.order)) {
-            continue;
-        }
-        for (const Item& item : pending.order.args["deal"].deal()) {
-            if (item.from.index == faction && item.kind == "payment" && item.args["good"].name() == name) {
-                amount -= item.args["amount"].number();
-            }
-        }
-    }
-    return amount;
+double available(const View& world, Faction faction, std::size_t good) {
+    return world.read(world.rules.goods[good].stock, faction) -
+           world.state.ledger.total(Ledger::Total::reserved, faction, static_cast<double>(good));
 }
 
-Terms pending_terms(Lens& world) {
-    Terms all;
-    for (const PendingOrder& pending : world.state.orders) {
-        if (pending.order.key == "deal") {
-            const Terms terms = terms_of(world, pending.order.args["deal"]);
-            all.insert(all.end(), terms.begin(), terms.end());
-        }
-    }
-    return all;
-}
-
-void move_goods(Lens& world, double from, double to, std::size_t good, double amount) {
+void move_goods(Transaction& world, Faction from, Faction to, std::size_t good, double amount) {
     const std::size_t column = world.rules.goods[good].stock;
-    world.write(column, from, 0, lang::saturate(world.read(column, from) - amount));
-    world.write(column, to, 0, lang::saturate(world.read(column, to) + amount));
+    world.write({column, from}, lang::saturate(world.truth(column, from) - amount));
+    world.write({column, to}, lang::saturate(world.truth(column, to) + amount));
 }
 
-void sign_deal(Lens& world, double proposer, double other, const Terms& terms) {
-    if (needs_host(terms)) {
-        place_order(world,
-                    {0, "deal", world.faction(proposer), world.faction(other), {{"deal", value_of(world, terms)}}});
+void sign_deal(Transaction& world, Faction proposer, Faction other, const Terms& terms) {
+    if (needs_host(world, terms)) {
+        place_order(world, {0, "deal", world.id(proposer), world.id(other), {{"deal", value_of(world, terms)}}});
     } else {
         settle_deal(world, proposer, other, terms);
     }
 }
 
-void place_order(Lens& world, Order order) {
-    order.id = ++world.state.last_id;
+void place_order(Transaction& world, Order order) {
+    const std::uint64_t id = order.id = world.next_id();
+    const state::Cause& cause = world.cause;
     announce(world, order, nullptr);
-    PendingOrder pending{std::move(order), world.motives != nullptr ? *world.motives : std::vector<state::Motive>{}};
-    if (world.state.auto_confirm) {
-        carry_out(world, pending);
-    } else {
-        world.state.orders.push_back(std::move(pending));
+    if (world.state.auto_confirm || world.is_trial()) {
+        carry_out(world, order, cause.motives);
+        return;
     }
+    world.tables.orders.put(id,
+                            {std::move(order), cause.motives != nullptr ? *cause.motives : std::vector<state::Motive>{},
+                             cause.awaiting != nullptr ? cause.awaiting->id : 0});
 }
 
-Bar repay_bar(Lens& world, double debtor, double creditor, std::size_t good, double amount) {
-    double owed = world.read(world.rules.goods[good].debt, debtor, creditor);
-    for (const PendingOrder& pending : world.state.orders) {
-        const Order& order = pending.order;
-        if (order.key == "repayment" && order.from.index == debtor && order.to.index == creditor) {
-            const Term term = terms_of(world, order.args["deal"])[0];
-            owed -= index_of(term.argument(0)) == good ? term.argument(1) : 0;
-        }
-    }
+Bar repay_bar(const View& world, Faction debtor, Faction creditor, std::size_t good, double amount) {
+    const double owed = world.read(world.rules.goods[good].debt, debtor, creditor) -
+                        world.state.ledger.total(Ledger::Total::repaying, debtor, creditor, static_cast<double>(good));
     if (amount > owed) {
-        return Error{"not_owed", fmt::format("{} owes {}, not {}", world.faction_name(debtor), owed, amount)};
+        return barred("not_owed", {{"one", world.id(debtor)}, {"owed", owed}, {"amount", amount}});
     }
     const Bar bar = amount_bar(amount);
     return bar ? bar : purse_bar(world, debtor, good, amount);
 }
 
-void repay(Lens& world, double debtor, double creditor, std::size_t good, double amount) {
+void repay(Transaction& world, Faction debtor, Faction creditor, std::size_t good, double amount) {
     place_order(world, payment_order(world, "repayment", debtor, creditor, good, amount));
 }
 
-Bar confirm_order(Lens& world, std::uint64_t id) {
-    const Result<std::size_t> position = position_of(world, id);
-    Bar bar = position ? order_bar(world, *position) : position.error();
+Bar confirm_order(Transaction& world, std::uint64_t id) {
+    const PendingOrder& pending = pending_order(world, id);
+    Bar bar = order_bar(world, pending.order);
     if (!bar) {
-        carry_out(world, take_order(world, *position));
+        close_order(world, pending, true);
+        carry_out(world, pending.order, &pending.motives);
     }
     return bar;
 }
 
-Bar reject_order(Lens& world, std::uint64_t id) {
-    const Result<std::size_t> position = position_of(world, id);
-    if (!position) {
-        return position.error();
-    }
-    drop_order(world, *position, "rejected");
-    return std::nullopt;
+void reject_order(Transaction& world, std::uint64_t id) {
+    drop_order(world, pending_order(world, id), "rejected");
 }
 
-void cancel_dead_orders(Lens& world, Thing removed) {
+void cancel_dead_orders(Transaction& world) {
+    const auto orders =
+        world.state.orders.where([](const PendingOrder& each) { return state::carries_deal(each.order); });
+    const std::uint64_t stop_at = world.evaluator.work + 8 * world.store.allowance();
     // The newest first, so that when a purse has shrunk it is the oldest claim on it that stands.
-    for (std::size_t position = world.state.orders.size(); position-- > 0;) {
-        const Order& order = world.state.orders[position].order;
-        const bool dead = removed ? Thing(order.from) == removed || Thing(order.to) == removed ||
-                                        state::refers_to(order.args, removed)
-                                  : order_bar(world, position).has_value();
-        if (dead) {
-            drop_order(world, position, "cancelled");
+    for (auto each = orders.rbegin(); each != orders.rend() && world.evaluator.work < stop_at; ++each) {
+        bool is_dead = true;
+        world.attempt([&](const View& judged) { is_dead = order_bar(judged, each->second->order).has_value(); });
+        if (is_dead) {
+            drop_order(world, *each->second, "cancelled");
         }
     }
 }
 
-void pay_instalments(Lens& world, Tick elapsed) {
-    for (state::PaymentPlan& plan : world.state.plans) {
-        const Tick times = std::min(elapsed, plan.remaining);
-        const std::size_t good = good_named(world, plan.good);
-        const double amount = plan.amount * static_cast<double>(times);
-        plan.remaining -= times;
-        if (purse_bar(world, plan.from.index, good, amount)) {
-            miss_payment(world, plan.from.index, plan.to.index, good, amount);
-        } else {
-            place_order(world, payment_order(world, "instalment", plan.from.index, plan.to.index, good, amount));
-        }
-    }
-    std::erase_if(world.state.plans, [](const state::PaymentPlan& plan) { return plan.remaining == 0; });
-}
-
-void stop_instalments(Lens& world, double attacker, double target) {
-    for (state::PaymentPlan& plan : world.state.plans) {
-        if (plan.from.index == attacker && plan.to.index == target) {
-            miss_payment(world, attacker, target, good_named(world, plan.good),
-                         plan.amount * static_cast<double>(std::exchange(plan.remaining, 0)));
-        }
-    }
-    std::erase_if(world.state.plans, [&](const state::PaymentPlan& plan) {
-        return plan.remaining == 0 || (plan.from.index == target && plan.to.index == attacker);
+void cancel_orders_about(Transaction& world, Thing removed) {
+    const auto orders = world.state.orders.where([&](const PendingOrder& each) {
+        const Order& order = each.order;
+        return Thing(order.from) == removed || Thing(order.to) == removed || state::refers_to(order.args, removed);
     });
+    for (auto each = orders.rbegin(); each != orders.rend(); ++each) {
+        drop_order(world, *each->second, "cancelled");
+    }
+}
+
+void pay_instalments(Transaction& world, Tick elapsed) {
+    for (const auto& [place, standing] : world.state.plans.listed()) {
+        PaymentPlan plan = *standing;
+        const Faction from(plan.from);
+        const Faction to(plan.to);
+        const std::size_t good = good_named(world, plan.good);
+        const Tick due = std::min(elapsed, plan.remaining);
+        const double purse = available(world, from, good);
+        const auto worth = [&](Tick times) { return plan.amount * static_cast<double>(times); };
+        Tick paid = worth(due) <= purse ? due : static_cast<Tick>(std::max(purse, 0.0) / plan.amount);
+        paid -= paid > 0 && worth(paid) > purse ? 1 : 0;
+        if (paid > 0) {
+            place_order(world, payment_order(world, "instalment", from, to, good, worth(paid)));
+        }
+        if (paid < due) {
+            miss_payment(world, from, to, good, worth(due - paid));
+        }
+        plan.remaining -= due;
+        plan.remaining > 0 ? void(world.tables.plans.put(place, std::move(plan)))
+                           : void(world.tables.plans.erase(place));
+    }
+}
+
+void stop_instalments(Transaction& world, Faction declarer, Faction target) {
+    const auto pair = std::minmax({world.id(declarer), world.id(target)});
+    world.evaluator.work += world.state.plans.size() / 4;
+    for (const auto& [place, plan] : world.state.plans.where([&](const PaymentPlan& each) {
+             return std::minmax({each.from, each.to}) == pair;
+         })) {
+        const Faction payer(plan->from);
+        const Faction payee(plan->to);
+        const double fate = world.decide(*world.rules.hooks.instalments_in_war, {payer, payee, declarer});
+        if (fate == static_cast<double>(rules::PlanFate::become_debt)) {
+            miss_payment(world, payer, payee, good_named(world, plan->good),
+                         plan->amount * static_cast<double>(plan->remaining));
+        }
+        if (fate != static_cast<double>(rules::PlanFate::go_on)) {
+            world.tables.plans.erase(place);
+        }
+    }
 }
 
 } // namespace entente::diplomacy

@@ -2,10 +2,6 @@
 
 #include "diplomacy/opinion.hpp"
 #include "diplomacy/war.hpp"
-#include "state/wording.hpp"
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -33,27 +29,21 @@ bool excludes(const rules::Rules& rules, std::size_t type, std::size_t other) {
     return names(type) || names(rules.treaties[type].matching);
 }
 
-void write_treaty(Lens& world, double holder, double other, std::size_t type, double since) {
+void write_treaty(Transaction& world, Faction holder, Faction other, std::size_t type, double since) {
     const TreatyRule& treaty = world.rules.treaties[type];
-    world.write(treaty.column, holder, other, since);
-    world.write(world.rules.treaties[treaty.matching].column, other, holder, since);
-    if (!world.supposing()) {
-        world.state.endings.erase(treaty_key(world, holder, other, type));
+    for (const state::Cell& cell : {state::Cell{treaty.column, holder, other},
+                                    state::Cell{world.rules.treaties[treaty.matching].column, other, holder}}) {
+        world.write(cell, since);
+        world.forget_beliefs(cell);
     }
+    world.tables.endings.erase(treaty_key(world, holder, other, type));
 }
 
-void end_treaty(Lens& world, double holder, double other, std::size_t type, TreatyEnd cause) {
-    write_treaty(world, holder, other, type, none);
-    if (world.supposing()) {
-        return;
-    }
-    Event ended = world.event("treaty_ended", holder, other,
-                              {{"treaty", world.rules.treaties[type].type.name},
-                               {"cause", world.rules.member("treaty_end", static_cast<std::size_t>(cause))}});
-    cause == TreatyEnd::cancelled ? world.emit_decision(std::move(ended)) : world.emit(std::move(ended));
+Tick at_pace(const View& world, Tick turns) {
+    return ticks_of(static_cast<double>(turns) * world.truth(world.columns.pace));
 }
 
-Bar prerequisite_bar(Lens& world, double holder, double other, const TreatyRule& treaty) {
+Bar prerequisite_bar(const View& world, Faction holder, Faction other, const TreatyRule& treaty) {
     const auto either_knows = [&](std::size_t column) {
         const double knowledge = world.read(column);
         return world.read(world.columns.knows, holder, knowledge) > 0 ||
@@ -63,11 +53,11 @@ Bar prerequisite_bar(Lens& world, double holder, double other, const TreatyRule&
         std::any_of(treaty.prerequisites.begin(), treaty.prerequisites.end(), either_knows)) {
         return std::nullopt;
     }
-    return Error{"prerequisite", fmt::format("{} needs one side to know {}", treaty.type.display_name,
-                                             fmt::join(treaty.type.prerequisites, " or "))};
+    const Value::List needed(treaty.type.prerequisites.begin(), treaty.type.prerequisites.end());
+    return barred("prerequisite", {{"treaty", treaty.type.name}, {"knowledge", Value(needed)}});
 }
 
-Bar relation_bar(Lens& world, double holder, double other, const TreatyRule& treaty) {
+Bar relation_bar(const View& world, Faction holder, Faction other, const TreatyRule& treaty) {
     if (is_none(treaty.lowest_relation) && is_none(treaty.highest_relation)) {
         return std::nullopt;
     }
@@ -76,40 +66,39 @@ Bar relation_bar(Lens& world, double holder, double other, const TreatyRule& tre
     if (!low && !(shared > treaty.highest_relation)) {
         return std::nullopt;
     }
-    const auto name = [&](double rung) {
-        return state::Wording(world, "en").of(Value(world.rules.member(world.rules.types.relation, index_of(rung))));
-    };
-    return Error{low ? "relations_too_low" : "relations_too_high",
-                 fmt::format("{} needs relations of at {} {}, and they are {}", treaty.type.display_name,
-                             low ? "least" : "most", name(low ? treaty.lowest_relation : treaty.highest_relation),
-                             name(shared))};
+    const auto name = [&](double rung) { return world.to_value(world.rules.types.relation, rung); };
+    return barred(low ? "relations_too_low" : "relations_too_high",
+                  {{"treaty", treaty.type.name},
+                   {"needed", name(low ? treaty.lowest_relation : treaty.highest_relation)},
+                   {"relation", name(shared)}});
 }
 
-Bar standing_treaty_bar(Lens& world, double holder, double other, std::size_t type) {
+Bar standing_treaty_bar(const View& world, Faction holder, Faction other, std::size_t type) {
     const rules::Rules& rules = world.rules;
     const TreatyRule& treaty = rules.treaties[type];
     const bool in_force = treaty.one_time()
                               ? world.read(treaty.column, holder, other) == static_cast<double>(world.now())
                               : holds(world, holder, other, type);
     if (in_force || (!treaty.unilateral && holds(world, holder, other, treaty.matching))) {
-        return Error{"already_signed", fmt::format("{} is already in force", treaty.type.display_name)};
+        return barred("already_signed", {{"treaty", treaty.type.name}});
     }
+    world.evaluator.work += rules.treaties.size() / 4;
     for (std::size_t held = 0; held < rules.treaties.size(); ++held) {
         if (!holds(world, holder, other, held)) {
             continue;
         }
-        const std::string& name = rules.treaties[held].type.display_name;
+        const std::string& name = rules.treaties[held].type.name;
         if (excludes(rules, held, type)) {
-            return Error{"excluded", fmt::format("{} rules out {}", name, treaty.type.display_name)};
+            return barred("excluded", {{"held", name}, {"treaty", treaty.type.name}});
         }
-        if (excludes(rules, type, held) && rules.treaties[held].notice() > 0) {
-            return Error{"notice", fmt::format("{} must first end, by notice", name)};
+        if (excludes(rules, type, held) && rules.treaties[held].needs_notice()) {
+            return barred("notice", {{"held", name}});
         }
     }
     return std::nullopt;
 }
 
-void set_relation_once(Lens& world, double holder, double other, std::size_t rung) {
+void set_relation_once(Transaction& world, Faction holder, Faction other, std::size_t rung) {
     const rules::Rung& step = world.rules.ladder[rung];
     if (!step.is_war()) {
         move_to_rung(world, holder, other, rung);
@@ -127,12 +116,13 @@ void set_relation_once(Lens& world, double holder, double other, std::size_t run
 
 } // namespace
 
-bool holds(Lens& world, double holder, double other, std::size_t type) {
+bool holds(const View& world, Faction holder, Faction other, std::size_t type) {
     const TreatyRule& treaty = world.rules.treaties[type];
     return !treaty.one_time() && !is_none(world.read(treaty.column, holder, other));
 }
 
-void list_partners(Lens& world, double holder, std::vector<double>& out) {
+void list_partners(const View& world, Faction holder, std::vector<double>& out) {
+    world.evaluator.work += world.rules.treaties.size() / 4;
     for (const TreatyRule& treaty : world.rules.treaties) {
         if (!treaty.one_time()) {
             world.list_set(treaty.column, holder, out);
@@ -142,14 +132,28 @@ void list_partners(Lens& world, double holder, std::vector<double>& out) {
     out.erase(std::unique(out.begin(), out.end()), out.end());
 }
 
-state::TreatyKey treaty_key(const Lens& world, double holder, double other, std::size_t type) {
+std::vector<Faction> partners_of(const View& world, Faction holder) {
+    std::vector<double> found;
+    list_partners(world, holder, found);
+    return std::vector<Faction>(found.begin(), found.end()); // NOLINT(modernize-return-braced-init-list)
+}
+
+Tick duration_of(const View& world, std::size_t type) {
+    const TreatyRule& treaty = world.rules.treaties[type];
+    const Tick turns = treaty.type.duration;
+    return treaty.needs_notice() ? -std::max<Tick>(at_pace(world, -turns), 2)
+           : treaty.has_term()   ? std::max<Tick>(at_pace(world, turns), 1)
+                                 : turns;
+}
+
+state::TreatyKey treaty_key(const View& world, Faction holder, Faction other, std::size_t type) {
     return holder < other ? state::TreatyKey{holder, other, type}
                           : state::TreatyKey{other, holder, world.rules.treaties[type].matching};
 }
 
-const state::Ending* ending_of(const Lens& world, double holder, double other, std::size_t type) {
-    const auto found = world.state.endings.find(treaty_key(world, holder, other, type));
-    return found == world.state.endings.end() ? nullptr : &found->second;
+const state::Ending* ending_of(const View& world, Faction holder, Faction other, std::size_t type) {
+    return holds(world, holder, other, type) ? world.state.endings.find(treaty_key(world, holder, other, type))
+                                             : nullptr;
 }
 
 bool ends_war(const rules::Rules& rules, std::size_t type) {
@@ -161,7 +165,7 @@ bool starts_war(const rules::Rules& rules, std::size_t type) {
     return is_war_rung(rules, rules.treaties[type].sets_relation);
 }
 
-Bar treaty_bar(Lens& world, double holder, double other, std::size_t type) {
+Bar treaty_bar(const View& world, Faction holder, Faction other, std::size_t type) {
     const rules::Rules& rules = world.rules;
     const TreatyRule& treaty = rules.treaties[type];
     Bar bar = contact_bar(world, holder, other);
@@ -169,7 +173,7 @@ Bar treaty_bar(Lens& world, double holder, double other, std::size_t type) {
         if (ends_war(rules, type)) {
             bar = peace_bar(world, holder, other);
         } else if (!treaty.one_time() || !is_for_wartime(rules, treaty)) {
-            bar = Error{"at_war", fmt::format("{} cannot be signed until the war has ended", treaty.type.display_name)};
+            bar = barred("at_war", {{"treaty", treaty.type.name}});
         }
     } else if (!bar && starts_war(rules, type)) {
         bar = war_bar(world, holder, other, rules::WarCause::declared);
@@ -182,13 +186,14 @@ Bar treaty_bar(Lens& world, double holder, double other, std::size_t type) {
                : world.objection(*rules.hooks.treaty_allowed, {other, holder, static_cast<double>(treaty.matching)});
 }
 
-void sign_treaty(Lens& world, double holder, double other, std::size_t type) {
+void sign_treaty(Transaction& world, Faction holder, Faction other, std::size_t type) {
     const rules::Rules& rules = world.rules;
     const TreatyRule& treaty = rules.treaties[type];
     meet(world, holder, other);
     if (at_war(world, holder, other) && (ends_war(rules, type) || !treaty.one_time())) {
         make_peace(world, holder, other);
     }
+    world.evaluator.work += rules.treaties.size() / 4;
     for (std::size_t held = 0; held < rules.treaties.size(); ++held) {
         const bool reversed = held == treaty.matching && held != type && !treaty.unilateral;
         if (holds(world, holder, other, held) &&
@@ -197,76 +202,95 @@ void sign_treaty(Lens& world, double holder, double other, std::size_t type) {
         }
     }
     write_treaty(world, holder, other, type, static_cast<double>(world.now()));
-    if (!world.supposing()) {
-        if (treaty.type.duration > 0) {
-            world.state.endings[treaty_key(world, holder, other, type)] = {world.now() + treaty.type.duration};
-        }
-        world.emit_decision(world.event("treaty_signed", holder, other, {{"treaty", treaty.type.name}}));
+    if (treaty.has_term()) {
+        world.tables.endings.put(treaty_key(world, holder, other, type), {world.now() + duration_of(world, type)});
     }
+    world.emit(world.decided(world.event("treaty_signed", holder, other, {{"treaty", treaty.type.name}})));
     if (treaty.one_time() && !is_none(treaty.sets_relation)) {
         set_relation_once(world, holder, other, index_of(treaty.sets_relation));
     }
 }
 
-Bar cancel_bar(Lens& world, double holder, double other, std::size_t type) {
-    const std::string& name = world.rules.treaties[type].type.display_name;
-    if (!holds(world, holder, other, type)) {
-        return Error{"no_such_treaty", fmt::format("{} does not hold {} with {}", world.faction_name(holder), name,
-                                                   world.faction_name(other))};
-    }
-    const state::Ending* ending = ending_of(world, holder, other, type);
-    if (ending != nullptr && !is_none(ending->notice_by)) {
-        return Error{"notice", fmt::format("notice has been given; {} ends on tick {}", name, ending->at)};
-    }
+Bar cancel_bar(const View& world, Faction holder, Faction other, std::size_t type) {
     const TreatyRule& treaty = world.rules.treaties[type];
+    if (!holds(world, holder, other, type)) {
+        return barred(world, "no_such_treaty", holder, other, {{"treaty", treaty.type.name}});
+    }
+    if (const state::Ending* ending = ending_of(world, holder, other, type); ending != nullptr && ending->notice_by) {
+        return barred("notice", {{"treaty", treaty.type.name}, {"ends_at", ending->at}});
+    }
     if (!treaty.unilateral && world.rules.treaties[treaty.matching].unilateral) {
-        return Error{"not_ours_to_end", fmt::format("only {} can end {}", world.faction_name(other), name)};
+        return barred(world, "not_ours_to_end", holder, other, {{"treaty", treaty.type.name}});
     }
     return std::nullopt;
 }
 
-void cancel_treaty(Lens& world, double holder, double other, std::size_t type) {
+void cancel_treaty(Transaction& world, Faction holder, Faction other, std::size_t type) {
     const TreatyRule& treaty = world.rules.treaties[type];
-    if (treaty.notice() == 0) {
-        end_treaty(world, holder, other, type, TreatyEnd::cancelled);
-        if (treaty.type.duration > 0 && !treaty.unilateral) {
-            world.emit(world.event("breach", holder, other, {{"kind", "broke_term"}}));
-        }
-    } else if (!world.supposing()) {
-        const Tick ends = world.now() + treaty.notice();
-        world.state.endings[treaty_key(world, holder, other, type)] = {ends, holder};
-        world.emit_decision(
-            world.event("notice_given", holder, other, {{"treaty", treaty.type.name}, {"ends_at", ends}}));
+    if (treaty.needs_notice()) {
+        const Tick ends = world.now() - duration_of(world, type);
+        world.tables.endings.put(treaty_key(world, holder, other, type), {ends, holder});
+        world.emit(world.decided(
+            world.event("notice_given", holder, other, {{"treaty", treaty.type.name}, {"ends_at", ends}})));
+        return;
+    }
+    const double breach =
+        world.decide(*world.rules.hooks.breach_by_cancelling, {holder, other, static_cast<double>(type)});
+    end_treaty(world, holder, other, type, TreatyEnd::cancelled);
+    if (!is_none(breach)) {
+        world.emit(
+            world.event("breach", holder, other, {{"kind", world.to_value(world.rules.types.breach_kind, breach)}}));
     }
 }
 
-void end_all_treaties(Lens& world, double one, double other, TreatyEnd cause) {
+void end_treaty(Transaction& world, Faction holder, Faction other, std::size_t type, TreatyEnd cause) {
+    write_treaty(world, holder, other, type, none);
+    Event ended =
+        world.event("treaty_ended", holder, other,
+                    {{"treaty", world.rules.treaties[type].type.name},
+                     {"cause", world.rules.member(world.rules.types.treaty_end, static_cast<std::size_t>(cause))}});
+    world.emit(cause == TreatyEnd::cancelled ? world.decided(std::move(ended)) : std::move(ended));
+}
+
+void end_all_treaties(Transaction& world, Faction one, Faction other, TreatyEnd cause) {
+    const auto survives = [&](Faction holder, Faction partner, std::size_t type) {
+        return cause == TreatyEnd::warred &&
+               world.decide(*world.rules.hooks.survives_war, {holder, partner, static_cast<double>(type)}) > 0;
+    };
+    world.evaluator.work += world.rules.treaties.size() / 4;
     for (std::size_t type = 0; type < world.rules.treaties.size(); ++type) {
-        if (holds(world, one, other, type)) {
-            end_treaty(world, one, other, type, cause);
-        } else if (!is_none(world.read(world.rules.treaties[type].column, one, other))) {
-            write_treaty(world, one, other, type, none);
+        const TreatyRule& treaty = world.rules.treaties[type];
+        if (!is_none(world.read(treaty.column, one, other)) &&
+            !(survives(one, other, type) && survives(other, one, treaty.matching))) {
+            treaty.one_time() ? write_treaty(world, one, other, type, none)
+                              : end_treaty(world, one, other, type, cause);
         }
     }
 }
 
-void expire_treaties(Lens& world) {
-    auto& endings = world.state.endings;
-    for (auto next = endings.begin(); next != endings.end();) {
-        const auto [key, ending] = *next++;
-        if (ending.at <= world.now()) {
-            end_treaty(world, std::get<0>(key), std::get<1>(key), std::get<2>(key),
-                       is_none(ending.notice_by) ? TreatyEnd::expired : TreatyEnd::noticed);
-        }
+void expire_treaties(Transaction& world) {
+    const Tick now = world.now();
+    for (const auto& [key, ending] : world.state.endings.where([&](const auto& each) { return each.at <= now; })) {
+        end_treaty(world, std::get<0>(key), std::get<1>(key), std::get<2>(key),
+                   ending->notice_by ? TreatyEnd::noticed : TreatyEnd::expired);
     }
 }
 
-bool grants(Lens& world, double granter, double grantee, std::size_t permission) {
+void reveal_treaty(Transaction& world, Faction observer, Faction holder, Faction other, std::size_t type) {
+    const TreatyRule& treaty = world.rules.treaties[type];
+    if (const double since = world.truth(treaty.column, holder, other); treaty.type.secret && !is_none(since)) {
+        world.tables.beliefs.put({treaty.column, holder, other, observer}, since);
+        world.tables.beliefs.put({world.rules.treaties[treaty.matching].column, other, holder, observer}, since);
+    }
+}
+
+bool grants(const View& world, Faction granter, Faction grantee, std::size_t permission) {
+    world.evaluator.work += world.rules.treaties.size() / 4;
     for (const TreatyRule& treaty : world.rules.treaties) {
         for (const TreatyRule::Grant& grant : treaty.grants) {
             const double since = grant.permission == permission ? world.read(treaty.column, granter, grantee) : none;
-            if (!is_none(since) &&
-                (grant.ticks ? world.now() < static_cast<Tick>(since) + *grant.ticks : !treaty.one_time())) {
+            if (!is_none(since) && (grant.turns ? world.now() < static_cast<Tick>(since) + at_pace(world, *grant.turns)
+                                                : !treaty.one_time())) {
                 return true;
             }
         }
@@ -274,11 +298,12 @@ bool grants(Lens& world, double granter, double grantee, std::size_t permission)
     return false;
 }
 
-double treaty_gain(Lens& world, double holder, double other, std::size_t type, std::size_t bonus) {
+double treaty_gain(const View& world, Faction holder, Faction other, std::size_t type, std::size_t bonus) {
     for (const TreatyRule::Calculation& step : world.rules.treaties[type].calculations) {
         if (step.bonus == bonus) {
             const lang::Scoped<std::vector<Reason>*> quiet(world.evaluator.trace, nullptr);
-            const double value = world.evaluator.call(world.rules.program.rules[step.rule], std::array{holder, other});
+            const double value =
+                world.evaluator.call(world.rules.program.rules[step.rule], std::array<double, 2>{holder, other});
             const auto own = world.rules.bonuses[bonus].fact;
             const double gain =
                 lang::saturate(step.includes_own_value && own ? value - world.read(*own, holder) : value);
@@ -288,19 +313,17 @@ double treaty_gain(Lens& world, double holder, double other, std::size_t type, s
     return 0;
 }
 
-double total_bonus(Lens& world, double holder, std::size_t bonus) {
+double total_bonus(const View& world, Faction holder, std::size_t bonus) {
     const auto own = world.rules.bonuses[bonus].fact;
     double total = own ? world.read(*own, holder) : 0;
-    std::vector<double> others;
+    world.evaluator.work += world.rules.treaties.size();
     for (std::size_t type = 0; type < world.rules.treaties.size(); ++type) {
         const TreatyRule& treaty = world.rules.treaties[type];
         if (std::none_of(treaty.calculations.begin(), treaty.calculations.end(),
                          [&](const TreatyRule::Calculation& step) { return step.bonus == bonus; })) {
             continue;
         }
-        others.clear();
-        world.list_set(treaty.column, holder, others);
-        for (const double other : others) {
+        for (const Faction other : world.others(treaty.column, holder)) {
             // A one-time treaty pays on the tick after it is signed, which every host is sure to see.
             if (!treaty.one_time() ||
                 world.read(treaty.column, holder, other) + 1 == static_cast<double>(world.now())) {

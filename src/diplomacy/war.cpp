@@ -3,8 +3,6 @@
 #include "diplomacy/orders.hpp"
 #include "diplomacy/treaties.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace entente::diplomacy {
@@ -21,40 +19,46 @@ bool faces(const War::Front& front, FactionId one, FactionId other) {
            (front.defender == one && (!other || front.attacker == other));
 }
 
-const rules::TreatyRule* treaty_needing_notice(Lens& world, double one, double other) {
+Bar notice_bar(const View& world, Faction one, Faction other) {
+    world.evaluator.work += world.rules.treaties.size() / 4;
     for (std::size_t type = 0; type < world.rules.treaties.size(); ++type) {
-        if (world.rules.treaties[type].notice() > 0 && holds(world, one, other, type)) {
-            return &world.rules.treaties[type];
+        if (const rules::TreatyRule& treaty = world.rules.treaties[type];
+            treaty.needs_notice() && holds(world, one, other, type)) {
+            return barred(world, "notice", one, other,
+                          {{"treaty", treaty.type.name}, {"ticks", -duration_of(world, type)}});
         }
     }
-    return nullptr;
+    return std::nullopt;
 }
 
-void list_team(Lens& world, double member, std::vector<double>& out) {
-    if (!is_none(world.read(world.columns.team, member))) {
-        std::vector<double> all;
-        world.list_all(Kind::faction, all);
-        std::copy_if(all.begin(), all.end(), std::back_inserter(out),
-                     [&](double f) { return teamed(world, member, f); });
-    }
+std::vector<Faction> team_mates(const View& world, Faction member) {
+    const double team = world.read(world.columns.team, member);
+    std::vector<double> mates;
+    world.list_having(world.columns.team, team, mates);
+    std::erase(mates, member);
+    return std::vector<Faction>(mates.begin(), mates.end()); // NOLINT(modernize-return-braced-init-list)
 }
 
 struct Joiner {
-    double faction;
-    double comrade;
+    Faction faction;
+    Faction comrade;
 };
 
 /// The leader, those bound to it, those bound to them, and so on.
-std::vector<Joiner> muster(Lens& world, double leader, double foe, bool defending,
+std::vector<Joiner> muster(const View& world, Faction leader, Faction foe, bool defending,
                            const std::vector<FactionId>& barred) {
-    std::vector<Joiner> side{{leader, none}};
+    std::vector<Joiner> side{{leader, {}}};
     for (std::size_t next = 0; next < side.size(); ++next) {
-        const double member = side[next].faction;
+        const Faction member = side[next].faction;
         std::vector<double> bound;
-        list_team(world, member, bound);
+        for (const Faction mate : team_mates(world, member)) {
+            bound.push_back(mate);
+        }
         list_partners(world, member, bound);
-        for (const double other : bound) {
-            if (other != foe && !among(barred, world.faction(other)) &&
+        world.evaluator.spend(bound.size() * (1 + (side.size() + barred.size()) / 16));
+        for (const double index : bound) {
+            const Faction other(index);
+            if (other != foe && !among(barred, world.id(other)) &&
                 std::none_of(side.begin(), side.end(), [&](const Joiner& each) { return each.faction == other; }) &&
                 world.consult(*world.rules.hooks.joins_automatically, {other, member, foe, defending ? 1.0 : 0.0}) >
                     0) {
@@ -66,8 +70,8 @@ std::vector<Joiner> muster(Lens& world, double leader, double foe, bool defendin
 }
 
 /// Leaves out those who are bound to both sides, those whom the gate stops, and any who came only through them.
-std::vector<Joiner> able_to_join(Lens& world, const std::vector<Joiner>& side, const std::vector<Joiner>& foes) {
-    const auto has = [](const std::vector<Joiner>& joiners, double faction) {
+std::vector<Joiner> able_to_join(const View& world, const std::vector<Joiner>& side, const std::vector<Joiner>& foes) {
+    const auto has = [](const std::vector<Joiner>& joiners, Faction faction) {
         return std::any_of(joiners.begin(), joiners.end(), [&](const Joiner& each) { return each.faction == faction; });
     };
     std::vector<Joiner> able{side.front()};
@@ -80,39 +84,42 @@ std::vector<Joiner> able_to_join(Lens& world, const std::vector<Joiner>& side, c
     return able;
 }
 
-const char* breach_by_war(Lens& world, double declarer, double target) {
-    if (teamed(world, declarer, target)) {
-        return "broke_team";
+/// Takes their front out of the record, or all of `one`'s if `other` is null.
+void close_fronts_of(Transaction& world, War war, FactionId one, FactionId other) {
+    if (std::erase_if(war.fronts, [&](const War::Front& front) { return faces(front, one, other); }) == 0) {
+        return;
     }
-    if (static_cast<double>(world.now()) < world.read(world.columns.truce_until, declarer, target)) {
-        return "broke_truce";
+    std::set<FactionId> fighting;
+    for (const War::Front& front : war.fronts) {
+        fighting.insert({front.attacker, front.defender});
     }
-    if (treaty_needing_notice(world, declarer, target) != nullptr) {
-        return "broke_notice";
-    }
-    return grants(world, declarer, target, world.rules.non_aggression) ? "broke_pact" : nullptr;
+    world.evaluator.work += war.fronts.size();
+    std::erase_if(war.attackers, [&](FactionId member) { return !fighting.contains(member); });
+    std::erase_if(war.defenders, [&](FactionId member) { return !fighting.contains(member); });
+    const std::uint64_t id = war.id;
+    war.fronts.empty() ? void(world.tables.wars.erase(id)) : void(world.tables.wars.put(id, std::move(war)));
 }
 
-void open_front(Lens& world, const WarPlan::Front& front, std::uint64_t war_id) {
+void open_front(Transaction& world, const WarPlan::Front& front, std::uint64_t war_id) {
     const auto [declarer, target, cause, comrade, side] = front;
+    const rules::Rules& rules = world.rules;
     const auto& columns = world.columns;
-    const char* breach = breach_by_war(world, declarer, target);
-    const Tick delay = ticks_of(world.consult(*world.rules.hooks.attack_delay, {declarer, target}));
+    const double breach = world.decide(*rules.hooks.breach_by_war, {declarer, target});
+    const Tick delay = ticks_of(world.decide(*rules.hooks.attack_delay, {declarer, target}));
     meet(world, declarer, target);
-    if (!world.supposing()) {
-        Event declared = world.event("war_declared", declarer, target,
-                                     {{"cause", world.rules.member("war_cause", static_cast<std::size_t>(cause))},
-                                      {"friend", world.faction(comrade)}});
-        declared.id = war_id;
-        if (cause == WarCause::automatic) {
-            declared.why = {{"bound_to_join", 0, true, {{"friend", world.faction(comrade)}}}};
-        }
-        cause == WarCause::automatic || cause == WarCause::imposed ? world.emit(std::move(declared))
-                                                                   : world.emit_decision(std::move(declared));
-        stop_instalments(world, declarer, target);
+    Event declared = world.event("war_declared", declarer, target,
+                                 {{"cause", rules.member(rules.types.war_cause, static_cast<std::size_t>(cause))},
+                                  {"friend", world.id(comrade)}});
+    declared.id = war_id;
+    if (cause == WarCause::automatic) {
+        declared.why = {{"bound_to_join", 0, true, {{"friend", world.id(comrade)}}}};
     }
-    if (breach != nullptr) {
-        world.emit(world.event("breach", declarer, target, {{"kind", breach}}));
+    const bool was_chosen = cause != WarCause::automatic && cause != WarCause::imposed;
+    world.emit(was_chosen ? world.decided(std::move(declared)) : std::move(declared));
+    stop_instalments(world, declarer, target);
+    if (!is_none(breach)) {
+        world.emit(
+            world.event("breach", declarer, target, {{"kind", world.to_value(rules.types.breach_kind, breach)}}));
     }
     if (teamed(world, declarer, target)) {
         leave_team(world, declarer);
@@ -121,72 +128,72 @@ void open_front(Lens& world, const WarPlan::Front& front, std::uint64_t war_id) 
     world.write_both_ways(columns.war_since, declarer, target, static_cast<double>(world.now()));
     world.write_both_ways(columns.truce_until, declarer, target, none);
     world.write_both_ways(columns.locked_relation, declarer, target, none);
-    world.write(columns.attack_from, declarer, target, delay > 0 ? static_cast<double>(world.now() + delay) : none);
+    world.write({columns.attack_from, declarer, target}, delay > 0 ? static_cast<double>(world.now() + delay) : none);
 }
 
 } // namespace
 
-bool at_war(Lens& world, double one, double other) {
+bool at_war(const View& world, Faction one, Faction other) {
     return !is_none(world.read(world.columns.war_since, one, other));
 }
 
-bool teamed(Lens& world, double one, double other) {
+bool teamed(const View& world, Faction one, Faction other) {
     return one != other && world.read(world.columns.team, one) == world.read(world.columns.team, other);
 }
 
-War* war_between(Lens& world, double one, double other) {
-    const FactionId first = world.faction(one);
-    const FactionId second = world.faction(other);
-    for (War& war : world.state.wars) {
-        if (first && second &&
-            std::any_of(war.fronts.begin(), war.fronts.end(), [&](const auto& f) { return faces(f, first, second); })) {
-            return &war;
+const War* war_between(const View& world, Faction one, Faction other) {
+    if (!at_war(world, one, other)) {
+        return nullptr;
+    }
+    const auto is_theirs = [first = world.id(one), second = world.id(other)](const War::Front& front) {
+        return faces(front, first, second);
+    };
+    for (const auto& [id, war] : world.state.wars.all()) {
+        world.evaluator.work += 1 + war->fronts.size() / 8;
+        if (std::any_of(war->fronts.begin(), war->fronts.end(), is_theirs)) {
+            return war.get();
         }
     }
     return nullptr;
 }
 
-Bar war_bar(Lens& world, double attacker, double target, WarCause cause) {
+Bar war_bar(const View& world, Faction attacker, Faction target, WarCause cause) {
     // Whoever is drawn in by a friend meets the foe in doing so.
     const bool drawn_in = cause == WarCause::automatic || cause == WarCause::called || cause == WarCause::imposed;
     if (Bar bar = drawn_in ? pair_bar(world, attacker, target) : contact_bar(world, attacker, target)) {
         return bar;
     }
-    const auto both = [&] {
-        return fmt::format("{} and {}", world.faction_name(attacker), world.faction_name(target));
-    };
     if (at_war(world, attacker, target)) {
-        return Error{"already_at_war", both() + " are already at war"};
+        return barred(world, "already_at_war", attacker, target);
     }
     if (cause == WarCause::imposed) {
         return std::nullopt;
     }
     if (teamed(world, attacker, target)) {
-        return Error{"same_team", both() + " are a team"};
+        return barred(world, "same_team", attacker, target);
     }
     if (!is_none(world.read(world.columns.locked_relation, attacker, target))) {
-        return Error{"relation_locked", fmt::format("the relation of {} is locked", both())};
+        return barred(world, "relation_locked", attacker, target);
     }
     if (const double until = world.read(world.columns.truce_until, attacker, target);
         static_cast<double>(world.now()) < until) {
-        return Error{"truce", fmt::format("{} have a truce until tick {}", both(), until)};
+        return barred(world, "truce", attacker, target, {{"until", until}});
     }
-    if (const rules::TreatyRule* treaty = treaty_needing_notice(world, attacker, target)) {
-        return Error{"notice", fmt::format("{} binds {} until {} ticks after notice is given",
-                                           treaty->type.display_name, both(), treaty->notice())};
+    if (Bar bar = notice_bar(world, attacker, target)) {
+        return bar;
     }
     return world.objection(*world.rules.hooks.war_allowed, {attacker, target, static_cast<double>(cause)});
 }
 
-WarPlan plan_war(Lens& world, double attacker, double target, WarCause cause, double comrade) {
+WarPlan plan_war(const View& world, Faction attacker, Faction target, WarCause cause, Faction comrade) {
     WarPlan plan;
     std::vector<FactionId> ours;
     std::vector<FactionId> theirs;
     bool attacking = true;
-    if (War* war = war_between(world, comrade, target)) {
-        const bool comrade_attacks = among(war->attackers, world.faction(comrade));
+    if (const War* war = war_between(world, comrade, target)) {
+        const bool comrade_attacks = among(war->attackers, world.id(comrade));
         // One who is already on the target's side there can only begin a war of its own.
-        if (!among(comrade_attacks ? war->defenders : war->attackers, world.faction(attacker))) {
+        if (!among(comrade_attacks ? war->defenders : war->attackers, world.id(attacker))) {
             plan.joins = war;
             attacking = comrade_attacks;
             ours = attacking ? war->attackers : war->defenders;
@@ -214,9 +221,9 @@ WarPlan plan_war(Lens& world, double attacker, double target, WarCause cause, do
     return plan;
 }
 
-void add_front(Lens& world, War& war, const WarPlan::Front& front) {
-    const War::Front added{world.faction(front.on_attackers_side ? front.declarer : front.target),
-                           world.faction(front.on_attackers_side ? front.target : front.declarer)};
+void add_front(const View& world, War& war, const WarPlan::Front& front) {
+    const War::Front added{world.id(front.on_attackers_side ? front.declarer : front.target),
+                           world.id(front.on_attackers_side ? front.target : front.declarer)};
     war.fronts.push_back(added);
     if (!among(war.attackers, added.attacker)) {
         war.attackers.push_back(added.attacker);
@@ -226,86 +233,71 @@ void add_front(Lens& world, War& war, const WarPlan::Front& front) {
     }
 }
 
-void start_war(Lens& world, double attacker, double target, WarCause cause, double comrade) {
+void start_war(Transaction& world, Faction attacker, Faction target, WarCause cause, Faction comrade) {
     const WarPlan plan = plan_war(world, attacker, target, cause, comrade);
-    War* war = plan.joins;
-    if (war == nullptr && !world.supposing()) {
-        war = &world.state.wars.emplace_back(War{++world.state.last_id, world.now()});
-    }
+    War war = plan.joins != nullptr ? *plan.joins : War{world.next_id(), world.now()};
     for (const WarPlan::Front& front : plan.fronts) {
-        if (!world.supposing()) {
-            add_front(world, *war, front);
-        }
-        open_front(world, front, war != nullptr ? war->id : 0);
+        add_front(world, war, front);
+        open_front(world, front, war.id);
     }
+    const std::uint64_t id = war.id;
+    world.tables.wars.put(id, std::move(war));
 }
 
-Bar peace_bar(Lens& world, double one, double other) {
+Bar peace_bar(const View& world, Faction one, Faction other) {
     if (!at_war(world, one, other)) {
-        return Error{"not_at_war",
-                     fmt::format("{} and {} are not at war", world.faction_name(one), world.faction_name(other))};
+        return barred(world, "not_at_war", one, other);
     }
     if (!is_none(world.read(world.columns.locked_relation, one, other))) {
-        return Error{"relation_locked", "their war is locked, and only the host can end it"};
+        return barred("relation_locked", {{"at_war", true}});
     }
     return std::nullopt;
 }
 
-void make_peace(Lens& world, double one, double other) {
+void make_peace(Transaction& world, Faction one, Faction other) {
     const auto& columns = world.columns;
-    const Tick until = world.now() + ticks_of(world.consult(*world.rules.hooks.truce_length, {one, other}));
+    const Tick until = world.now() + ticks_of(world.decide(*world.rules.hooks.truce_length, {one, other}));
+    Event made = world.event("peace_made", one, other, {{"truce_until", until}});
+    if (const War* war = war_between(world, one, other)) {
+        made.id = war->id;
+        close_fronts_of(world, *war, made.from, made.to);
+    }
     world.write_both_ways(columns.war_since, one, other, none);
     world.write_both_ways(columns.attack_from, one, other, none);
     world.write_both_ways(columns.locked_relation, one, other, none);
     world.write_both_ways(columns.truce_until, one, other, static_cast<double>(until));
-    if (!world.supposing()) {
-        Event made = world.event("peace_made", one, other, {{"truce_until", until}});
-        const War* war = war_between(world, one, other);
-        made.id = war != nullptr ? war->id : 0;
-        close_fronts(world, made.from, made.to);
-        world.emit_decision(std::move(made));
+    world.emit(world.decided(std::move(made)));
+}
+
+void leave_all_wars(Transaction& world, Faction leaver) {
+    for (const auto& entry : world.state.wars.listed()) {
+        close_fronts_of(world, *entry.second, world.id(leaver), {});
     }
 }
 
-void close_fronts(Lens& world, FactionId one, FactionId other) {
-    for (War& war : world.state.wars) {
-        if (std::erase_if(war.fronts, [&](const War::Front& front) { return faces(front, one, other); }) == 0) {
-            continue;
-        }
-        const auto is_out = [&](FactionId member) {
-            return std::none_of(war.fronts.begin(), war.fronts.end(),
-                                [&](const auto& f) { return faces(f, member, {}); });
-        };
-        std::erase_if(war.attackers, is_out);
-        std::erase_if(war.defenders, is_out);
-    }
-    std::erase_if(world.state.wars, [](const War& war) { return war.fronts.empty(); });
-}
-
-void form_team(Lens& world, double one, double other) {
-    std::vector<double> ours{one};
-    std::vector<double> theirs{other};
-    list_team(world, one, ours);
-    list_team(world, other, theirs);
-    const auto team = static_cast<double>(++world.state.last_id);
-    for (const double member : ours) {
-        for (const double newcomer : theirs) {
+void form_team(Transaction& world, Faction one, Faction other) {
+    std::vector<Faction> ours = team_mates(world, one);
+    std::vector<Faction> theirs = team_mates(world, other);
+    ours.insert(ours.begin(), one);
+    theirs.insert(theirs.begin(), other);
+    const auto team = static_cast<double>(world.next_id());
+    for (const Faction member : ours) {
+        for (const Faction newcomer : theirs) {
             meet(world, member, newcomer);
             if (at_war(world, member, newcomer)) {
                 make_peace(world, member, newcomer);
             }
-            world.write(world.columns.team, member, 0, team);
-            world.write(world.columns.team, newcomer, 0, team);
+            world.write({world.columns.team, member}, team);
+            world.write({world.columns.team, newcomer}, team);
             world.emit(world.event("team_formed", member, newcomer));
         }
     }
 }
 
-void leave_team(Lens& world, double leaver) {
-    std::vector<double> mates;
-    list_team(world, leaver, mates);
-    world.write(world.columns.team, leaver, 0, none);
-    for (const double mate : mates) {
+void leave_team(Transaction& world, Faction leaver) {
+    const std::vector<Faction> mates = team_mates(world, leaver);
+    world.write({world.columns.team, leaver}, none);
+    for (const Faction mate : mates) {
         world.emit(world.event("team_parted", leaver, mate));
     }
 }

@@ -3,7 +3,7 @@
 #include "base/decimals.hpp"
 #include "base/hash.hpp"
 #include "ruleset/decoding.hpp"
-#include "state/lens.hpp"
+#include "state/door.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -90,6 +90,14 @@ void check_format(const Json& header, std::string_view kind, int newest) {
             {fmt::format("{}_too_new", kind),
              fmt::format("this {} has format version {}; this Entente reads up to {}", kind, version, newest)}};
     }
+}
+
+std::string command_text(const Command& command) {
+    Json object{{"command", command.name}};
+    for (const Arg& arg : command.args) {
+        object[arg.name] = write(arg.value);
+    }
+    return dump(object);
 }
 
 Command read_command(Json object) {
@@ -207,21 +215,19 @@ std::uint64_t read_wide(const Json& json) {
 } // namespace archive
 
 std::string to_json(const Command& command) {
-    archive::Json object{{"command", command.name}};
-    for (const Arg& arg : command.args) {
-        object[arg.name] = archive::write(arg.value);
-    }
-    return archive::dump(object);
+    return state::or_empty(state::through_door([&] { return archive::command_text(command); }));
 }
 
 Result<Command> command_from_json(std::string_view json) {
-    try {
-        return archive::read_command(archive::parse(json));
-    } catch (const archive::Json::exception& failure) {
-        return Error{"bad_json", fmt::format("this is not a command: {}", archive::cause_of(failure))};
-    } catch (const archive::Malformed& failure) {
-        return Error{"bad_json", fmt::format("this is not a command: {}", failure.message)};
-    }
+    return state::through_door([&] {
+        try {
+            return archive::read_command(archive::parse(json));
+        } catch (const archive::Json::exception& failure) {
+            throw state::Refusal{{"bad_json", fmt::format("this is not a command: {}", archive::cause_of(failure))}};
+        } catch (const archive::Malformed& failure) {
+            throw state::Refusal{{"bad_json", fmt::format("this is not a command: {}", failure.message)}};
+        }
+    });
 }
 
 } // namespace entente

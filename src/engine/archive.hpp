@@ -28,6 +28,7 @@ std::string hex(std::uint64_t hash);
 std::uint64_t checksum(const Json& json);
 /// Refuses a header that is not that of a `kind`, `save` or `recording`, or whose version is past `newest`.
 void check_format(const Json& header, std::string_view kind, int newest);
+std::string command_text(const Command& command);
 Command read_command(Json object);
 
 /// A thing is `{"faction": [index, generation]}`; a deal is `{"deal": [items]}`.
@@ -59,7 +60,8 @@ template <class F> void fields(F f, Reason& x) {
 }
 template <class F> void fields(F f, Event& x) {
     f("number", x.number); f("tick", x.tick); f("type", x.type); f("key", x.key); f("id", x.id); f("from", x.from);
-    f("to", x.to); f("args", x.args); f("why", x.why); f("secret", x.secret);
+    f("to", x.to); f("args", x.args); f("why", x.why); f("secret", x.secret); f("audience", x.audience);
+    f("why_told", x.why_told);
 }
 template <class F> void fields(F f, Option& x) { f("key", x.key); f("value", x.value); f("dimmed", x.dimmed); }
 template <class F> void fields(F f, Prompt& x) {
@@ -78,7 +80,9 @@ template <class F> void fields(F f, state::Registry::Entry& x) {
     f("name", x.name); f("key", key); f("generation", x.generation); f("alive", x.alive);
 }
 template <class F> void fields(F f, state::Motive& x) { f("faction", x.faction); f("why", x.why); }
-template <class F> void fields(F f, state::PendingOrder& x) { f("order", x.order); f("motives", x.motives); }
+template <class F> void fields(F f, state::PendingOrder& x) {
+    f("order", x.order); f("motives", x.motives); f("awaited_by", x.awaited_by);
+}
 template <class F> void fields(F f, state::PaymentPlan& x) {
     f("from", x.from); f("to", x.to); f("good", x.good); f("amount", x.amount); f("remaining", x.remaining);
 }
@@ -93,9 +97,11 @@ template <class F> void fields(F f, state::Frame& x) {
     Wide code_hash{x.code_hash};
     f("scene", x.scene); f("code_hash", code_hash); f("pause", x.pause); f("locals", x.locals);
 }
+template <class F> void fields(F f, state::Borrowed& x) { f("scope", x.scope); f("field", x.field); f("keys", x.keys); }
 template <class F> void fields(F f, state::Conversation& x) {
     f("id", x.id); f("draws", x.draws); f("frames", x.frames); f("shared", x.shared); f("answers", x.answers);
     f("heard", x.heard); f("motives", x.motives); f("polls", x.polls); f("wakes_at", x.wakes_at);
+    f("borrowed", x.borrowed); f("expecting", x.expecting); f("failed_orders", x.failed_orders);
 }
 template <class F> void fields(F f, state::QueuedScene& x) {
     f("scene", x.scene); f("arguments", x.arguments); f("heard", x.heard); f("motives", x.motives);
@@ -114,13 +120,9 @@ template <class F> void fields(F f, state::History& x) {
 template <class F> void fields(F f, state::RemovedName& x) {
     f("thing", x.thing); f("name", x.name); f("last_event", x.last_event);
 }
-/// The parts of the state that need no translating.
-template <class F> void fields(F f, state::State& x) {
-    Wide seed{x.seed};
-    f("seed", seed); f("auto_confirm", x.auto_confirm); f("has_stepped", x.has_stepped);
-    f("last_event", x.last_event); f("last_id", x.last_id); f("last_conversation", x.last_conversation);
-    f("wars", x.wars); f("orders", x.orders); f("instalments", x.plans); f("prompts", x.prompts); f("due", x.due);
-    f("directives", x.directives); f("histories", x.histories);
+template <class F> void fields(F f, state::Counters& x) {
+    f("has_stepped", x.has_stepped); f("last_event", x.last_event); f("last_id", x.last_id);
+    f("last_conversation", x.last_conversation);
 }
 // clang-format on
 
@@ -134,6 +136,12 @@ template <class T> Json write(const T& x) {
         return write_wide(x.number);
     } else if constexpr (is_id<T>) {
         return write(Value(x));
+    } else if constexpr (requires { x.listed(); }) {
+        Json list = Json::array();
+        for (const auto& entry : x.all()) {
+            list.push_back(write(*entry.second));
+        }
+        return list;
     } else if constexpr (requires { x.begin(); }) {
         Json list = Json::array();
         for (const auto& element : x) {

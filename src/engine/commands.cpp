@@ -1,5 +1,7 @@
 #include "engine/commands.hpp"
 
+#include "engine/scheduler.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -16,7 +18,7 @@ const Handlers& handlers() {
     return all;
 }
 
-Value run_command(Game& game, const Command& command) {
+Value run_command(Transaction& world, const Command& command) {
     const auto found = handlers().find(command.name);
     if (found == handlers().end()) {
         std::vector<std::string> names;
@@ -33,9 +35,9 @@ Value run_command(Game& game, const Command& command) {
                                                        fmt::join(handler.parameters, ", "))}};
         }
     }
-    Value result = handler.run(Given(game, command.args));
+    Value result = handler.run(Given(world, command.args));
     if (handler.sets_off_scenes) {
-        game.react();
+        react(world);
     }
     return result;
 }

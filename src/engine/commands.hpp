@@ -1,7 +1,8 @@
-// Every command that a host can give. Each checks all that it needs before it changes anything.
+// Every command that a host can give. One that is refused is taken back whole.
 #pragma once
 
 #include "engine/game.hpp"
+#include "state/wording.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ namespace entente::engine {
 /// A command's arguments, read with their types checked.
 class Given {
 public:
-    Given(Game& running, const Args& args) : game(running), args_(args) {}
+    Given(Transaction& changing, const Args& args) : world(changing), args_(args) {}
 
     const Value& operator[](std::string_view name) const { return args_[name]; }
 
@@ -27,7 +28,7 @@ public:
     bool flag(std::string_view name) const { return typed<bool>(name, "true or false").boolean(); }
     const Value::List& list(std::string_view name) const { return typed<Value::List>(name, "a list").list(); }
     double number(std::string_view name, double if_absent) const {
-        return args_[name].is_none() ? if_absent : game.from_value(lang::number_type, args_[name]);
+        return args_[name].is_none() ? if_absent : world.from_value(lang::number_type, args_[name]);
     }
     /// Also read from decimal text, since a double cannot hold every 64-bit key.
     std::uint64_t whole(std::string_view name) const {
@@ -43,23 +44,35 @@ public:
         }
         return parsed;
     }
-    double faction(std::string_view name) const { return game.index(Kind::faction, args_[name], name); }
+    Faction faction(std::string_view name) const { return world.ref<Kind::faction>(args_[name], name); }
+    /// A value cannot be a record, so it is a list of names and values in turn.
+    Args named(std::string_view name) const {
+        const Value::List& parts = list(name);
+        Args out;
+        for (std::size_t i = 0; i < parts.size(); i += 2) {
+            if (!parts[i].is<std::string>() || i + 1 == parts.size()) {
+                throw Refusal{{"bad_argument", fmt::format("'{}' must list names and values in turn", name)}};
+            }
+            out.push_back({parts[i].name(), parts[i + 1]});
+        }
+        return out;
+    }
     std::size_t member(lang::Type type, std::string_view name) const {
-        return index_of(game.from_value(type, typed<std::string>(name, "a name", false)));
+        return index_of(world.from_value(type, typed<std::string>(name, "a name", false)));
     }
     /// A faction may give commands only while the engine does not run it.
-    double issuer() const {
-        const double found = faction("issuer");
-        if (game.controller(found) == Controller::engine) {
+    Faction issuer() const {
+        const Faction found = faction("issuer");
+        if (world.controller(found) == Controller::engine) {
             throw Refusal{
                 {"no_right", fmt::format("the engine runs {}; hand it to a human or the host first, or impose "
                                          "the change",
-                                         game.faction_name(found))}};
+                                         state::Wording(world, "en").of(Value(world.id(found))))}};
         }
         return found;
     }
 
-    Game& game;
+    Transaction& world;
 
 private:
     const Args& args_;

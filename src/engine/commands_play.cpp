@@ -2,7 +2,10 @@
 #include "diplomacy/orders.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
+#include "engine/actions.hpp"
 #include "engine/commands.hpp"
+#include "engine/prompts.hpp"
+#include "engine/scheduler.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,17 +15,26 @@ namespace {
 
 using rules::WarCause;
 
-void use_verb(Game& game, std::string_view verb, std::initializer_list<double> arguments) {
-    refuse_if(verbs().at(verb)(game, {arguments.begin(), arguments.size()}));
+Value by_verb(Transaction& world, std::string_view verb, std::initializer_list<double> arguments) {
+    refuse_if(world, verbs().at(verb)(world, {arguments.begin(), arguments.size()}));
+    return {};
+}
+
+/// A guard that a mod has added to the action of the same name binds the command too.
+Value by_action(Transaction& world, std::string_view verb, std::initializer_list<double> arguments) {
+    Bar guard = action_bar(world, verb, {arguments.begin(), arguments.size()});
+    by_verb(world, verb, arguments);
+    refuse_if(world, std::move(guard));
+    return {};
 }
 
 Value report(const Given& given) {
-    Game& game = given.game;
+    Transaction& world = given.world;
     const std::string& name = given.text("name");
     std::vector<std::string> names;
-    for (std::size_t i = 0; i < game.rules.natives.size(); ++i) {
-        const lang::Native& native = game.rules.program.natives[i];
-        const rules::NativeInfo::Role role = game.rules.natives[i].role;
+    for (std::size_t i = 0; i < world.rules.natives.size(); ++i) {
+        const lang::Native& native = world.rules.program.natives[i];
+        const rules::NativeInfo::Role role = world.rules.natives[i].role;
         const bool is_contact = role == rules::NativeInfo::Role::signal && native.name == "contact";
         if (role != rules::NativeInfo::Role::report && !is_contact) {
             continue;
@@ -30,10 +42,11 @@ Value report(const Given& given) {
         names.push_back(native.name);
         if (native.name == name) {
             const Value::List& arguments = given.list("arguments");
-            game.arguments_for(name, native.parameters, arguments);
-            is_contact ? use_verb(game, "meet",
-                                  {game.index(Kind::faction, arguments[0]), game.index(Kind::faction, arguments[1])})
-                       : game.queue_triggers(name, arguments);
+            world.arguments_for(name, native.parameters, arguments);
+            is_contact
+                ? void(by_verb(world, "meet",
+                               {world.index(Kind::faction, arguments[0]), world.index(Kind::faction, arguments[1])}))
+                : world.queue_triggers(i, arguments);
             return {};
         }
     }
@@ -42,29 +55,22 @@ Value report(const Given& given) {
 }
 
 Value start_scene(const Given& given) {
-    const lang::Program& program = given.game.rules.program;
     const std::string& name = given.text("scene");
-    const int index = program.find(name, lang::Symbol::Form::scene);
-    if (index < 0) {
-        throw Refusal{
-            {"unknown_scene", fmt::format("the ruleset has no scene '{}'{}", name,
-                                          base::did_you_mean(name, program.names_of(lang::Symbol::Form::scene)))}};
-    }
-    const lang::Scene& scene = program.scenes[static_cast<std::size_t>(index)];
+    const lang::Scene& scene = scene_named(given.world, name);
     state::QueuedScene queued{name, given.list("arguments")};
-    given.game.arguments_for(name, {scene.slots.data(), scene.parameter_count}, queued.arguments);
+    given.world.arguments_for(name, {scene.slots.data(), scene.parameter_count}, queued.arguments);
     // The host has brought these together, so nothing that they are asked is unprompted.
     for (const Value& argument : queued.arguments) {
         if (argument.faction()) {
             queued.heard.push_back(argument.faction());
         }
     }
-    given.game.state.ready.push_back(std::move(queued));
+    given.world.tables.ready.push(std::move(queued));
     return {};
 }
 
 Value pin_die(const Given& given) {
-    const lang::Program& program = given.game.rules.program;
+    const lang::Program& program = given.world.rules.program;
     const std::string& name = given.text("die");
     const int index = program.find(name, lang::Symbol::Form::die);
     if (index < 0) {
@@ -76,30 +82,29 @@ Value pin_die(const Given& given) {
     const double faces = program.dice[die].faces;
     const double face = given.number("face", none);
     if (is_none(face)) {
-        given.game.state.pinned_dice.erase(die);
+        given.world.tables.pinned_dice.erase(die);
     } else if (face < 0 || face >= std::max(faces, 1.0) || (faces > 0 && face != std::floor(face))) {
         throw Refusal{{"bad_face", faces > 0 ? fmt::format("'{}' shows a whole number from 0 to {}", name, faces - 1)
                                              : fmt::format("'{}' shows a fraction from 0 up to, but not, 1", name)}};
     } else {
-        given.game.state.pinned_dice[die] = face;
+        given.world.tables.pinned_dice.put(die, face);
     }
     return {};
 }
 
 Value enter_territory(const Given& given) {
-    Game& game = given.game;
-    const double mover = given.faction("mover");
-    const double owner = given.faction("owner");
-    const Bar closed = game.objection(*game.rules.hooks.may_enter, {mover, owner});
+    Transaction& world = given.world;
+    const Faction mover = given.faction("mover");
+    const Faction owner = given.faction("owner");
+    const Bar closed = world.objection(*world.rules.hooks.may_enter, {mover, owner});
     if (!closed) {
         return {};
     }
-    if (diplomacy::at_war(game, mover, owner) || !(game.read(game.columns.invasion_declares_war) > 0)) {
-        throw Refusal{*closed};
+    if (diplomacy::at_war(world, mover, owner) || !(world.read(world.columns.invasion_declares_war) > 0)) {
+        refuse_if(world, closed);
     }
-    refuse_if(diplomacy::war_bar(game, mover, owner, WarCause::invaded));
-    const lang::Scoped committing(game.committing, true);
-    diplomacy::start_war(game, mover, owner, WarCause::invaded);
+    refuse_if(world, diplomacy::war_bar(world, mover, owner, WarCause::invaded));
+    diplomacy::start_war(world, mover, owner, WarCause::invaded);
     return {};
 }
 
@@ -108,95 +113,74 @@ Value step_world(const Given& given) {
     if (!(std::abs(tick) < 1e18) || tick != std::floor(tick)) {
         throw Refusal{{"bad_tick", "'tick' must be a whole number of at most 18 digits"}};
     }
-    const double only = given["faction"].is_none() ? none : given.faction("faction");
-    return given.game.step(static_cast<Tick>(tick), only, given.whole("budget"));
+    const Faction only = given["faction"].is_none() ? Faction() : given.faction("faction");
+    const auto scenes = given["scenes"].is_none() ? std::nullopt : std::optional(given.whole("scenes"));
+    return step(given.world, static_cast<Tick>(tick), only, {given.whole("budget"), scenes});
 }
 
-Value propose(const Given& given) {
-    Game& game = given.game;
-    const double issuer = given.issuer();
-    const double other = given.faction("other");
-    const diplomacy::Terms terms = diplomacy::terms_of(game, given["deal"]);
-    refuse_if(diplomacy::deal_bar(game, issuer, other, terms));
-    const bool needs_no_consent = std::all_of(terms.begin(), terms.end(), [&](const diplomacy::Term& term) {
-        return term.kind() == rules::ItemKind::pact && term.giver() == issuer &&
-               game.rules.treaties[index_of(term.argument(0))].unilateral;
-    });
-    if (needs_no_consent) {
-        use_verb(game, "sign", {issuer, other, diplomacy::store_terms(game, terms)});
-        return {};
-    }
-    if (game.controller(issuer) == Controller::host && !game.may_approach(issuer, other)) {
-        throw Refusal{
-            {"request_budget", fmt::format("{} has had as many requests as it may for now", game.faction_name(other))}};
-    }
-    game.state.ready.push_back(
-        {"negotiate", {given["issuer"], given["other"], diplomacy::value_of(game, terms)}, {game.faction(issuer)}});
+Value act(const Given& given) {
+    const Faction issuer = given.issuer();
+    const Faction other = given["other"].is_none() ? Faction() : given.faction("other");
+    take_action(given.world, issuer, given.text("name"), other, given.named("args"));
     return {};
 }
 
 /// Runs `change` for two factions on the host's own authority.
 template <class Change> Value imposed(const Given& given, Change change) {
-    const double from = given.faction("from");
-    const double to = given.faction("to");
-    refuse_if(diplomacy::pair_bar(given.game, from, to));
-    const lang::Scoped committing(given.game.committing, true);
-    change(given.game, from, to);
+    const Faction from = given.faction("from");
+    const Faction to = given.faction("to");
+    refuse_if(given.world, diplomacy::pair_bar(given.world, from, to));
+    change(given.world, from, to);
     return {};
 }
 
-void impose_war(Game& game, double attacker, double target) {
-    if (!diplomacy::at_war(game, attacker, target)) {
-        diplomacy::start_war(game, attacker, target, WarCause::imposed);
+void impose_war(Transaction& world, Faction attacker, Faction target) {
+    if (!diplomacy::at_war(world, attacker, target)) {
+        diplomacy::start_war(world, attacker, target, WarCause::imposed);
     }
 }
 
-void impose_peace(Game& game, double one, double other) {
-    diplomacy::meet(game, one, other);
-    if (diplomacy::at_war(game, one, other)) {
-        diplomacy::make_peace(game, one, other);
+void impose_peace(Transaction& world, Faction one, Faction other) {
+    diplomacy::meet(world, one, other);
+    if (diplomacy::at_war(world, one, other)) {
+        diplomacy::make_peace(world, one, other);
     }
 }
 
 Value impose_treaty(const Given& given) {
-    const std::size_t type = given.member(given.game.rules.types.treaty, "treaty");
-    return imposed(given, [&](Game& game, double from, double to) {
-        if (!diplomacy::holds(game, from, to, type)) {
-            diplomacy::sign_treaty(game, from, to, type);
+    const std::size_t type = given.member(given.world.rules.types.treaty, "treaty");
+    return imposed(given, [&](Transaction& world, Faction from, Faction to) {
+        if (!diplomacy::holds(world, from, to, type)) {
+            diplomacy::sign_treaty(world, from, to, type);
         }
     });
 }
 
 Value impose_team(const Given& given) {
     const bool together = given["together"].is_none() || given.flag("together");
-    return imposed(given, [&](Game& game, double one, double other) {
-        if (together != diplomacy::teamed(game, one, other)) {
-            together ? diplomacy::form_team(game, one, other) : diplomacy::leave_team(game, one);
+    return imposed(given, [&](Transaction& world, Faction one, Faction other) {
+        if (together != diplomacy::teamed(world, one, other)) {
+            together ? diplomacy::form_team(world, one, other) : diplomacy::leave_team(world, one);
         }
     });
 }
 
 Value lock_relation(const Given& given) {
-    const double rung = given.game.from_value(given.game.rules.types.relation, given["relation"]);
-    if (!is_none(rung) && given.game.rules.ladder[index_of(rung)].when == rules::Rung::When::unmet) {
+    const double rung = given.world.from_value(given.world.rules.types.relation, given["relation"]);
+    if (!is_none(rung) && given.world.rules.ladder[index_of(rung)].when == rules::Rung::When::unmet) {
         throw Refusal{{"bad_argument", "a pair cannot be locked as not having met"}};
     }
-    return imposed(given, [&](Game& game, double one, double other) {
+    return imposed(given, [&](Transaction& world, Faction one, Faction other) {
         if (!is_none(rung)) {
-            game.rules.ladder[index_of(rung)].is_war() ? impose_war(game, one, other) : impose_peace(game, one, other);
+            world.rules.ladder[index_of(rung)].is_war() ? impose_war(world, one, other)
+                                                        : impose_peace(world, one, other);
         }
-        game.write_both_ways(game.columns.locked_relation, one, other, rung);
+        world.write_both_ways(world.columns.locked_relation, one, other, rung);
     });
 }
 
-Value done_unless(Bar bar) {
-    refuse_if(std::move(bar));
-    return {};
-}
-
-Value by_verb(Game& game, std::string_view verb, std::initializer_list<double> arguments) {
-    use_verb(game, verb, arguments);
-    return {};
+double member_in(const Given& given, lang::Type type, std::string_view name) {
+    return static_cast<double>(given.member(type, name));
 }
 
 } // namespace
@@ -209,39 +193,67 @@ Handlers play_commands() {
         {"remember",
          {{"holder", "other", "modifier", "times"},
           [](G g) {
-              return by_verb(g.game, "remember",
+              return by_verb(g.world, "remember",
                              {g.faction("holder"), g.faction("other"),
-                              static_cast<double>(g.member(g.game.rules.types.modifier, "modifier")),
-                              g.number("times", 1)});
+                              member_in(g, g.world.rules.types.modifier, "modifier"), g.number("times", 1)});
+          }}},
+        {"forget",
+         {{"holder", "other", "modifier"},
+          [](G g) {
+              return by_verb(
+                  g.world, "forget",
+                  {g.faction("holder"), g.faction("other"), member_in(g, g.world.rules.types.modifier, "modifier")});
           }}},
         {"pin", {{"die", "face"}, pin_die, false}},
         {"enter", {{"mover", "owner"}, enter_territory}},
-        {"step", {{"tick", "faction", "budget"}, step_world, false}},
-        {"confirm", {{"order"}, [](G g) { return done_unless(diplomacy::confirm_order(g.game, g.whole("order"))); }}},
-        {"reject", {{"order"}, [](G g) { return done_unless(diplomacy::reject_order(g.game, g.whole("order"))); }}},
+        {"step", {{"tick", "faction", "budget", "scenes"}, step_world, false}},
+        {"confirm",
+         {{"order"},
+          [](G g) {
+              refuse_if(g.world, diplomacy::confirm_order(g.world, g.whole("order")));
+              return Value();
+          }}},
+        {"reject",
+         {{"order"},
+          [](G g) {
+              diplomacy::reject_order(g.world, g.whole("order"));
+              return Value();
+          }}},
         {"answer",
          {{"issuer", "prompt", "choice"},
           [](G g) {
-              const double issuer = g.issuer();
-              g.game.answer(issuer, g.whole("prompt"), g["choice"]);
+              const Faction issuer = g.issuer();
+              answer(g.world, issuer, g.whole("prompt"), g["choice"]);
               return Value();
           }}},
-        {"propose", {{"issuer", "other", "deal"}, propose}},
+        {"act", {{"issuer", "name", "other", "args"}, act}},
+        {"propose",
+         {{"issuer", "other", "deal"},
+          [](G g) {
+              return by_action(
+                  g.world, "propose",
+                  {g.issuer(), g.faction("other"), g.world.from_value(g.world.rules.program.change, g["deal"])});
+          }}},
         {"declare_war",
          {{"issuer", "target"},
           [](G g) {
-              return by_verb(g.game, "declare_war", {g.issuer(), g.faction("target")});
+              return by_action(g.world, "declare_war", {g.issuer(), g.faction("target")});
           }}},
         {"cancel_treaty",
          {{"issuer", "other", "treaty"},
           [](G g) {
-              return by_verb(
-                  g.game, "cancel_treaty",
-                  {g.issuer(), g.faction("other"), static_cast<double>(g.member(g.game.rules.types.treaty, "treaty"))});
+              return by_action(g.world, "cancel_treaty",
+                               {g.issuer(), g.faction("other"), member_in(g, g.world.rules.types.treaty, "treaty")});
           }}},
         {"impose_war", {{"from", "to"}, [](G g) { return imposed(g, impose_war); }}},
         {"impose_peace", {{"from", "to"}, [](G g) { return imposed(g, impose_peace); }}},
         {"impose_treaty", {{"from", "to", "treaty"}, impose_treaty}},
+        {"dissolve_treaty",
+         {{"from", "to", "treaty"},
+          [](G g) {
+              return by_verb(g.world, "dissolve_treaty",
+                             {g.faction("from"), g.faction("to"), member_in(g, g.world.rules.types.treaty, "treaty")});
+          }}},
         {"impose_team", {{"from", "to", "together"}, impose_team}},
         {"lock_relation", {{"from", "to", "relation"}, lock_relation}},
     };

@@ -1,5 +1,8 @@
 // Commands that say what there is: things, facts and beliefs.
 #include "engine/commands.hpp"
+#include "engine/fields.hpp"
+#include "engine/prompts.hpp"
+#include "state/things.hpp"
 
 #include <algorithm>
 
@@ -24,100 +27,130 @@ Subject subject_from(const Value& value) {
 
 double controller_from(const Given& given) {
     const Value& value = given["controller"];
-    return value.is_none() ? 0 : given.game.from_value(given.game.rules.program.type_names.at("controller"), value);
+    return value.is_none() ? 0 : given.world.from_value(given.world.rules.types.controller, value);
+}
+
+double personality_from(const Given& given) {
+    return given.text("personality").empty()
+               ? none
+               : given.world.from_value(given.world.rules.types.personality, given["personality"]);
 }
 
 Value add_faction(const Given& given) {
-    Game& game = given.game;
-    const double personality =
-        given.text("personality").empty() ? none : game.from_value(game.rules.types.personality, given["personality"]);
+    Transaction& world = given.world;
+    const double personality = personality_from(given);
     const double controller = controller_from(given);
     const bool dormant = given.flag("dormant");
-    const Thing added = game.add_thing(Kind::faction, given.text("name"), given.whole("key"));
-    game.write(game.columns.personality, added.index, 0, personality);
-    game.write(game.columns.controller, added.index, 0, controller);
-    game.write(game.columns.dormant, added.index, 0, dormant ? 1 : 0);
-    game.apply_personality(added.index);
+    const Thing added = state::add_thing(world, Kind::faction, given.text("name"), given.whole("key"));
+    const Faction faction(added.index);
+    world.write({world.columns.controller, faction}, controller);
+    world.write({world.columns.dormant, faction}, dormant ? 1 : 0);
+    state::set_personality(world, faction, personality);
     return added;
 }
 
 Value add_asset(const Given& given, Kind kind) {
-    Game& game = given.game;
-    const auto& columns = kind == Kind::holding ? game.columns.holding : game.columns.unit;
+    Transaction& world = given.world;
+    const auto& columns = kind == Kind::holding ? world.columns.holding : world.columns.unit;
     const std::array<std::pair<std::size_t, double>, 4> cells{{
-        {columns.owner, game.storable(columns.owner, given["owner"])},
-        {columns.region, game.storable(columns.region, given["region"])},
+        {columns.owner, storable(world, columns.owner, given["owner"])},
+        {columns.region, storable(world, columns.region, given["region"])},
         {columns.x, given.number("x", 0)},
         {columns.y, given.number("y", 0)},
     }};
-    const Thing added = game.add_thing(kind, given.text("name"), given.whole("key"));
+    const Thing added = state::add_thing(world, kind, given.text("name"), given.whole("key"));
     for (const auto& [column, value] : cells) {
-        game.write(column, added.index, 0, value);
+        // A position of 0 is only the default of the definition, and says nothing.
+        const bool is_given = !is_none(value) && (value != 0 || column == columns.owner || column == columns.region);
+        if (is_given) {
+            world.set({column, static_cast<double>(added.index)}, value);
+        }
     }
     return added;
 }
 
 Value add_knowledge(const Given& given) {
-    state::Registry& registry = given.game.state.registry(Kind::knowledge);
+    const state::Registry& registry = given.world.state.registry(Kind::knowledge);
     const std::uint64_t key = given.whole("key");
     const auto found = registry.find(given.text("name"));
     if (!found) {
-        return given.game.add_thing(Kind::knowledge, given.text("name"), key);
+        return state::add_thing(given.world, Kind::knowledge, given.text("name"), key);
     }
     if (const std::uint64_t had = registry.entries()[*found].key; key != 0 && key != had) {
         if (had != 0 || registry.find(key)) {
             throw Refusal{{"duplicate_key",
                            fmt::format("'{}' has another key, or the key {} is taken", given.text("name"), key)}};
         }
-        registry.set_key(*found, key);
+        state::Registry::Entry entry = registry.entries()[*found];
+        entry.key = key;
+        given.world.write_entry(Kind::knowledge, *found, std::move(entry));
     }
-    return given.game.thing(Kind::knowledge, *found);
+    return given.world.thing(Kind::knowledge, *found);
 }
 
 Value link_regions(const Given& given) {
-    const double one = given.game.index(Kind::region, given["one"], "one");
-    const double other = given.game.index(Kind::region, given["other"], "other");
+    const double one = given.world.index(Kind::region, given["one"], "one");
+    const double other = given.world.index(Kind::region, given["other"], "other");
     if (one == other) {
         throw Refusal{{"same_region", "a region cannot be linked to itself"}};
     }
     for (const auto& [from, to] : {std::pair(one, other), std::pair(other, one)}) {
-        std::vector<double>& links = given.game.state.links[index_of(from)];
+        std::vector<double> links = given.world.state.links[index_of(from)];
         if (const auto at = std::lower_bound(links.begin(), links.end(), to); at == links.end() || *at != to) {
             links.insert(at, to);
+            given.world.write_links(state::Region(from), std::move(links));
         }
     }
     return {};
 }
 
-Value remove_thing(const Given& given) {
-    Game& game = given.game;
+/// Refuses knowledge that the ruleset names.
+Thing hosts_own_thing(const Given& given, const char* what) {
+    const View& world = given.world;
     const Thing thing = given["thing"].thing();
-    if (!game.exists(thing)) {
+    if (!world.exists(thing)) {
         throw Refusal{{"stale_id", "that thing does not exist, or has been removed"}};
     }
-    for (const rules::NamedKnowledge& named : game.rules.knowledge) {
-        if (game.thing(Kind::knowledge, game.read(named.column)) == thing) {
+    for (const rules::NamedKnowledge& named : world.rules.knowledge) {
+        if (world.thing(Kind::knowledge, world.read(named.column)) == thing) {
             throw Refusal{
-                {"named_by_ruleset", fmt::format("the ruleset names '{}', so it cannot be removed", named.name)}};
+                {"named_by_ruleset", fmt::format("the ruleset names '{}', so it cannot be {}", named.name, what)}};
         }
     }
-    game.remove_thing(thing);
+    return thing;
+}
+
+Value remove_given(const Given& given) {
+    const Thing thing = hosts_own_thing(given, "removed");
+    thing.kind == Kind::faction ? given.world.tables.falling.push(thing) : remove_thing(given.world, thing);
+    return {};
+}
+
+Value rename_given(const Given& given) {
+    const Thing thing = hosts_own_thing(given, "renamed");
+    const std::string& name = given.typed<std::string>("name", "a name", false).name();
+    const auto namesake = given.world.state.registry(thing.kind).find(name);
+    if (thing.kind == Kind::entity || (thing.kind == Kind::knowledge && namesake && *namesake != thing.index)) {
+        throw Refusal{{"bad_name", thing.kind == Kind::entity ? "an entity's name is its kind"
+                                                              : fmt::format("other knowledge is named '{}'", name)}};
+    }
+    state::rename_thing(given.world, thing, name);
     return {};
 }
 
 Value set_controller(const Given& given) {
-    const double faction = given.faction("faction");
+    const Faction faction = given.faction("faction");
     given.typed<std::string>("controller", "engine, human or host", false);
-    given.game.write(given.game.columns.controller, faction, 0, controller_from(given));
-    if (given.game.controller(faction) == Controller::engine) {
-        given.game.answer_as_engine(faction);
+    given.world.write({given.world.columns.controller, faction}, controller_from(given));
+    if (given.world.controller(faction) == Controller::engine) {
+        answer_as_engine(given.world, faction);
     }
     return {};
 }
 
 Value set_field(const Given& given) {
-    const Game::Cell cell = given.game.locate(subject_from(given["subject"]), given.text("field"));
-    given.game.write(cell.column, cell.first, cell.second, given.game.storable(cell.column, given["value"]));
+    const Cell cell = locate(given.world, subject_from(given["subject"]), given.text("field"));
+    given.world.set(cell, storable(given.world, cell.column, given["value"]));
     return {};
 }
 
@@ -128,28 +161,28 @@ Value set_many(const Given& given) {
         subjects.push_back(subject_from(subject));
     }
     for (const Value& value : given.list("values")) {
-        values.push_back(given.game.from_value(value.is<bool>() ? lang::bool_type : lang::number_type, value));
+        values.push_back(given.world.from_value(value.is<bool>() ? lang::bool_type : lang::number_type, value));
     }
     if (!subjects.empty() || !values.empty()) {
         const Subject first = subjects.empty() ? Subject{} : subjects[0];
-        given.game.set_column(given.game.locate(first, given.text("field")).column, subjects, values);
+        set_column(given.world, field_named(given.world, first, given.text("field")), subjects, values);
     }
     return {};
 }
 
 Value believe(const Given& given) {
-    Game& game = given.game;
-    const Game::Cell cell = game.locate(subject_from(given["subject"]), given.text("field"));
-    if (!game.rules.fields[cell.column].uncertain) {
+    Transaction& world = given.world;
+    const Cell cell = locate(world, subject_from(given["subject"]), given.text("field"));
+    if (!world.rules.fields[cell.column].uncertain && !world.rules.fields[cell.column].secret) {
         throw Refusal{
             {"not_uncertain", fmt::format("the ruleset does not declare '{}' uncertain", given.text("field"))}};
     }
-    const state::BeliefKey key{cell.column, given.faction("observer"), cell.first, cell.second};
+    const state::BeliefKey key{cell.column, cell.first, cell.second, given.faction("observer")};
     if (given["value"].is_none()) {
-        game.state.beliefs.erase(key);
+        world.tables.beliefs.erase(key);
     } else {
-        const double value = game.storable(cell.column, given["value"]);
-        game.state.beliefs[key] = value;
+        const double value = storable(world, cell.column, given["value"]);
+        world.tables.beliefs.put(key, value);
     }
     return {};
 }
@@ -162,7 +195,7 @@ Handlers world_commands() {
         {"add_faction", {{"name", "personality", "controller", "dormant", "key"}, add_faction, false}},
         {"add_region",
          {{"name", "key"},
-          [](G g) -> Value { return g.game.add_thing(Kind::region, g.text("name"), g.whole("key")); },
+          [](G g) -> Value { return state::add_thing(g.world, Kind::region, g.text("name"), g.whole("key")); },
           false}},
         {"add_holding",
          {{"name", "owner", "region", "x", "y", "key"}, [](G g) { return add_asset(g, Kind::holding); }, false}},
@@ -170,12 +203,21 @@ Handlers world_commands() {
          {{"name", "owner", "region", "x", "y", "key"}, [](G g) { return add_asset(g, Kind::unit); }, false}},
         {"add_knowledge", {{"name", "key"}, add_knowledge, false}},
         {"link", {{"one", "other"}, link_regions, false}},
-        {"remove", {{"thing"}, remove_thing}},
+        {"remove", {{"thing"}, remove_given}},
+        {"rename", {{"thing", "name"}, rename_given, false}},
+        {"set_personality",
+         {{"faction", "personality"},
+          [](G g) {
+              const Faction faction = g.faction("faction");
+              state::set_personality(g.world, faction, personality_from(g));
+              return Value();
+          },
+          false}},
         {"set_controller", {{"faction", "controller"}, set_controller}},
         {"wake",
          {{"faction"},
           [](G g) {
-              g.game.write(g.game.columns.dormant, g.faction("faction"), 0, 0);
+              g.world.write({g.world.columns.dormant, g.faction("faction")}, 0);
               return Value();
           },
           false}},

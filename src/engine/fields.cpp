@@ -1,68 +1,87 @@
-// The host's reads and writes of facts, state and settings.
-#include "engine/game.hpp"
+#include "engine/fields.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 namespace entente::engine {
 
-Game::Cell Game::locate(const Subject& subject, std::size_t column) {
-    const lang::Column& declared = rules.program.columns[column];
-    if (subject.count != declared.keys.size()) {
-        throw Refusal{{"wrong_subject",
-                       fmt::format("'{}' has the scope '{}'", declared.name,
-                                   rules::scope_names.at(static_cast<std::size_t>(rules.fields[column].scope)))}};
-    }
-    const auto key = [&](std::size_t i, Thing given) {
-        if (i >= subject.count) {
-            return 0.0;
+rules::FieldAt field_named(const View& world, const Subject& subject, std::string_view name) {
+    std::array<lang::Type, 2> types;
+    std::array<Kind, 2> kinds{subject.first.kind, subject.second.kind};
+    for (std::size_t i = 0; i < subject.count; ++i) {
+        const Thing thing = i == 0 ? subject.first : subject.second;
+        if (!world.exists(thing)) {
+            throw Refusal{
+                {"stale_id", thing ? "that thing does not exist, or has been removed" : "the subject's id is null"}};
         }
-        const bool sound = exists(given) && rules.type_of(given.kind) == declared.keys[i];
-        return sound ? given.index : index(rules.kind_of(declared.keys[i]).value_or(Kind::faction), given);
-    };
-    return {column, key(0, subject.first), key(1, subject.second)};
+        types.at(i) = world.type_of(thing);
+    }
+    const Scope scope = rules::scope_of({kinds.data(), subject.count});
+    std::string scope_name(rules::scope_names.at(static_cast<std::size_t>(scope)));
+    if (scope == Scope::other) {
+        scope_name = world.rules.program.name_of(types[0]) +
+                     (subject.count > 1 ? " with " + world.rules.program.name_of(types[1]) : "");
+    }
+    return or_refuse(world.rules.field(name, scope_name, [&](std::span<const lang::Type> keys) {
+        return std::equal(keys.begin(), keys.end(), types.begin(), types.begin() + subject.count);
+    }));
 }
 
-Game::Cell Game::locate(const Subject& subject, std::string_view name) {
-    for (std::size_t scope = 0; scope < rules::scope_names.size(); ++scope) {
-        const std::vector<Kind> kinds = rules::kinds_of(static_cast<Scope>(scope));
-        if (kinds.size() == subject.count && (kinds.empty() || kinds[0] == subject.first.kind) &&
-            (kinds.size() < 2 || kinds[1] == subject.second.kind)) {
-            return locate(subject, or_refuse(rules.column(static_cast<Scope>(scope), name)));
+Cell locate(const View& world, const Subject& subject, const rules::FieldAt& field) {
+    const lang::Column& declared = world.rules.program.columns[field.column];
+    std::array<double, 2> keys{};
+    std::size_t given = 0;
+    for (std::size_t i = 0; i < declared.keys.size(); ++i) {
+        if (!is_none(field.members.at(i))) {
+            keys.at(i) = field.members.at(i);
+        } else if (const Thing thing = given++ == 0 ? subject.first : subject.second; given <= subject.count) {
+            const bool is_sound = world.exists(thing) && world.type_of(thing) == declared.keys[i];
+            keys.at(i) = is_sound ? thing.index
+                         : thing  ? world.from_value(declared.keys[i], thing)
+                                  : world.index(Kind::faction, thing);
         }
     }
-    throw Refusal{{"wrong_subject", "two things share a field only if they are a faction and then a faction, a region "
-                                    "or a piece of knowledge"}};
+    if (given != subject.count) {
+        throw Refusal{{"wrong_subject", fmt::format("'{}' has the scope '{}'", declared.name,
+                                                    world.rules.fields[field.column].scope_name)}};
+    }
+    return {field.column, keys[0], keys[1]};
 }
 
-double Game::storable(std::size_t column, const Value& value) {
-    const lang::Column& declared = rules.program.columns[column];
-    if (rules.fields[column].kept) {
+double storable(const View& world, std::size_t column, const Value& value) {
+    const lang::Column& declared = world.rules.program.columns[column];
+    const rules::FieldInfo& field = world.rules.fields[column];
+    if (field.is_kept()) {
         throw Refusal{{"read_only", fmt::format("the engine keeps '{}'; a command changes it", declared.name)}};
     }
     if (value.is_none() && !is_none(declared.initial)) {
         throw Refusal{{"wrong_type", fmt::format("'{}' cannot be none", declared.name)}};
     }
+    if (value.is<double>() && (value.number() < field.lowest || value.number() > field.highest)) {
+        throw Refusal{
+            {"out_of_range", fmt::format("'{}' is {}, not {}", declared.name, rules::range_of(field), value.number())}};
+    }
     try {
-        return from_value(declared.type, value);
+        return world.from_value(declared.type, value);
     } catch (Refusal& refusal) {
         refusal.error.message = fmt::format("'{}': {}", declared.name, refusal.error.message);
         throw;
     }
 }
 
-void Game::set_column(std::size_t column, std::span<const Subject> subjects, std::span<const double> values) {
+void set_column(Transaction& world, const rules::FieldAt& field, std::span<const Subject> subjects,
+                std::span<const double> values, const std::function<void(std::size_t)>& changed) {
     if (subjects.size() != values.size()) {
         throw Refusal{
             {"bad_argument", fmt::format("there are {} subjects but {} values", subjects.size(), values.size())}};
     }
     for (std::size_t i = 0; i < subjects.size(); ++i) {
-        locate(subjects[i], column);
-        storable(column, values[i]);
-    }
-    for (std::size_t i = 0; i < subjects.size(); ++i) {
-        const Subject& subject = subjects[i];
-        write(column, subject.count > 0 ? subject.first.index : 0, subject.count > 1 ? subject.second.index : 0,
-              values[i]);
+        const Cell cell = locate(world, subjects[i], field);
+        if (world.set(cell, storable(world, field.column, values[i])) && changed) {
+            changed(i);
+        }
     }
 }
 

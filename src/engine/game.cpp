@@ -3,66 +3,64 @@
 #include "command/allegiance.hpp"
 #include "diplomacy/opinion.hpp"
 #include "diplomacy/orders.hpp"
-#include "engine/crisis_natives.hpp"
+#include "engine/scene_run.hpp"
+#include "state/sight.hpp"
+#include "state/things.hpp"
+#include "state/wording.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 namespace entente::engine {
 namespace {
 
-// The work that one scene may do between pauses, or one query: far above real use, and a few hundredths of a second.
-constexpr std::uint64_t base_allowance = 4'000'000;
-constexpr std::uint64_t allowance_per_thing = 500;
-constexpr std::uint64_t allowance_per_pair = 20;
+using NativeRole = rules::NativeInfo::Role;
 
-bool lacks_argument(const lang::Native& native, Arguments arguments) {
+constexpr std::size_t most_entities = 100'000;
+
+bool lacks_argument(const rules::Rules& rules, const lang::Native& native, std::span<const double> arguments) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-        if (is_none(arguments[i]) && !native.parameters[i].type.list) {
+        const lang::Type type = native.parameters[i].type;
+        if (is_none(arguments[i]) && !type.list && type != rules.types.personality) {
             return true;
         }
     }
     return false;
 }
 
-} // namespace
-
-void refuse_if(Bar bar) {
-    if (bar) {
-        throw Refusal{std::move(*bar)};
+double create_entity(Transaction& world, const rules::EntityKind& kind, Arguments arguments) {
+    if (world.state.registry(Kind::entity).size() >= most_entities) {
+        throw lang::Fault{world.evaluator.place, fmt::format("there are {} entities already", most_entities)};
     }
+    const lang::TypeInfo& type = world.rules.program.info(kind.type);
+    const double entity = state::add_thing(world, Kind::entity, type.name, 0).index;
+    world.write({static_cast<std::size_t>(type.presence), entity}, 1);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        world.write({kind.parameters[i], entity}, arguments[i]);
+    }
+    return entity;
 }
 
-Game::Game(const rules::Rules& loaded, const WorldDef& def) : Lens(loaded) {
-    state.seed = def.seed;
-    state.auto_confirm = def.auto_confirm;
-    std::map<std::string_view, Builtin> all_builtins = builtins();
-    std::map<std::string_view, Verb> all_verbs = verbs();
+} // namespace
+
+Game::Game(const rules::Rules& loaded) : Store(loaded) {
+    Builtins all_builtins = builtins();
+    Verbs all_verbs = verbs();
     all_builtins.merge(directive_builtins());
     all_verbs.merge(directive_verbs());
     all_builtins.merge(crisis_builtins());
     all_verbs.merge(crisis_verbs());
     for (std::size_t i = 0; i < rules.natives.size(); ++i) {
         const lang::Native& native = rules.program.natives[i];
-        const bool built_in = rules.natives[i].role == rules::NativeInfo::Role::builtin;
+        const bool built_in = rules.natives[i].role == NativeRole::builtin;
         const bool is_verb = native.form == lang::Native::Form::verb;
-        builtins_.push_back(built_in && !is_verb ? all_builtins.at(native.name) : nullptr);
-        verbs_.push_back(built_in && is_verb ? all_verbs.at(native.name) : nullptr);
-        memories_native_ = built_in && native.name == "memories" ? i : memories_native_;
+        // A mod may have taken the name for something of its own.
+        const std::string_view name = std::string_view(native.name).substr(native.name.find('/') + 1);
+        builtins_.push_back(built_in && !is_verb ? all_builtins.at(name) : nullptr);
+        verbs_.push_back(built_in && is_verb ? all_verbs.at(name) : nullptr);
+        memories_native_ = built_in && name == "memories" ? i : memories_native_;
     }
-}
-
-void Game::refuel() {
-    const std::uint64_t factions = state.registry(Kind::faction).entries().size();
-    allowance_ = base_allowance + allowance_per_pair * factions * factions;
-    for (const state::Registry& registry : state.things) {
-        allowance_ += allowance_per_thing * registry.entries().size();
-    }
-    // A block is charged a sixteenth of the work, and counting steps, which forgoes blocks, must not stop a rule.
-    allowance_ *= evaluator.step_counts.empty() ? 1 : 16;
-    evaluator.work_limit = evaluator.work + allowance_;
 }
 
 Error Game::error_from(const lang::Fault& fault) const {
@@ -72,58 +70,42 @@ Error Game::error_from(const lang::Fault& fault) const {
     return {"rule_failed", to_string(found), {found}};
 }
 
-double Game::index(Kind kind, const Value& value, std::string_view role) {
-    const double found = from_value(rules.type_of(kind), value);
-    if (is_none(found)) {
-        throw Refusal{
-            {"stale_id", fmt::format("the {} id{} is null", rules::kind_names.at(static_cast<std::size_t>(kind)),
-                                     role.empty() ? "" : fmt::format(" for '{}'", role))}};
+double Game::item_member(std::size_t native, double item) {
+    const std::vector<double>& cells = evaluator.heap[item];
+    constexpr std::size_t in_every_item = 3;
+    if (const std::size_t place = rules.natives[native].index; place < in_every_item) {
+        return cells[place];
     }
-    return found;
+    const std::vector<std::size_t>& members = rules.items[index_of(cells[0])].members;
+    const auto found = std::find(members.begin(), members.end(), native);
+    return found == members.end() ? none : cells[in_every_item + static_cast<std::size_t>(found - members.begin())];
 }
 
-std::vector<double> Game::arguments_for(std::string_view callee, std::span<const lang::Variable> parameters,
-                                        const Value::List& given) {
-    if (given.size() != parameters.size()) {
-        std::vector<std::string> names;
-        for (const lang::Variable& parameter : parameters) {
-            names.push_back(parameter.name + ": " + rules.program.name_of(parameter.type));
-        }
-        throw Refusal{{"bad_argument", fmt::format("'{}' takes ({}), but is given {} arguments", callee,
-                                                   fmt::join(names, ", "), given.size())}};
-    }
-    std::vector<double> arguments;
-    for (std::size_t i = 0; i < given.size(); ++i) {
-        try {
-            arguments.push_back(from_value(parameters[i].type, given[i]));
-        } catch (Refusal& refusal) {
-            refusal.error.message = fmt::format("'{}' of '{}': {}", parameters[i].name, callee, refusal.error.message);
-            throw;
-        }
-    }
-    return arguments;
-}
-
-double Game::call(std::size_t native, Arguments arguments) {
+double Game::call(std::size_t native, std::span<const double> arguments) {
     const rules::NativeInfo& info = rules.natives[native];
-    if (info.role == rules::NativeInfo::Role::item) {
+    if (info.role == NativeRole::item_member) {
+        return is_none(arguments[0]) ? none : item_member(native, arguments[0]);
+    }
+    if (info.role == NativeRole::item) {
+        evaluator.work += 8;
         const double item = evaluator.heap.add();
         std::vector<double>& cells = evaluator.heap.edit(item);
-        cells.push_back(static_cast<double>(info.item_kind));
+        cells.push_back(static_cast<double>(info.index));
         cells.insert(cells.end(), arguments.begin(), arguments.end());
         return item;
     }
     const lang::Native& declared = rules.program.natives[native];
-    if (lacks_argument(declared, arguments)) {
+    if (lacks_argument(rules, declared, arguments)) {
         return none;
     }
-    if (info.role == rules::NativeInfo::Role::item_member) {
-        const std::vector<double>& cells = evaluator.heap[arguments[0]];
-        const int position = info.positions[index_of(cells[0])];
-        return position < 0 ? none : cells[static_cast<std::size_t>(position)];
-    }
-    const double result = builtins_[native](*this, arguments);
+    const View world(*this);
+    const double result = builtins_[native](world, {arguments.data(), arguments.size()});
     evaluator.spend(declared.result.list ? evaluator.heap[result].size() + 2 : 2);
+    if (evaluator.eyes.strict && declared.result.list && !is_none(result)) {
+        std::erase_if(evaluator.heap.edit(result), [&](double each) {
+            return !state::knows_of(world, Faction(evaluator.eyes.observer), declared.result.element(), each);
+        });
+    }
     return result;
 }
 
@@ -133,57 +115,70 @@ bool Game::call_block(std::size_t native, std::span<const lang::Lanes> arguments
         return false;
     }
     // Most pairs remember nothing, so walk the memories and not the pairs.
-    const double holder = arguments[0][0];
-    const double first = arguments[1][0];
     std::fill_n(out, count, 0);
-    diplomacy::add_memories(*this, holder, first, index_of(arguments[2][0]), {out, count});
+    diplomacy::add_memories(View(*this), Faction(arguments[0][0]), arguments[1][0], index_of(arguments[2][0]),
+                            {out, count});
     return true;
 }
 
-void Game::suppose(double change) {
-    const diplomacy::Terms terms = diplomacy::terms_at(*this, change);
-    evaluator.spend(16 * terms.size());
-    begin_supposing();
-    try {
-        diplomacy::apply_terms(*this, terms);
-    } catch (const lang::Fault&) {
-        stop_supposing();
-        throw;
+double Game::supposing(const lang::Node& node, std::span<const double> arguments, double* frame) {
+    const lang::Node& deed = node.operands[0];
+    Trial trial{View(*this)};
+    {
+        const lang::Scoped<std::vector<Reason>*> quiet(evaluator.trace, nullptr);
+        const lang::Evaluator::Deeper deeper(evaluator, 24, node.place);
+        if (deed.op == lang::Op::verb) {
+            act(trial, deed.at(), {arguments.data(), arguments.size()});
+        } else if (deed.op == lang::Op::scene) {
+            run_within(trial, deed.at(), arguments);
+        } else {
+            diplomacy::apply_terms(trial, diplomacy::terms_at(trial, arguments[0]));
+        }
     }
+    return evaluator.evaluate(node.operands[1], frame);
 }
 
-void Game::complete(const Order& order) {
-    command::complete_order(*this, order);
+void Game::complete(Transaction& world, const Order& order) {
+    command::complete_order(world, order);
 }
 
-bool Game::act(std::size_t native, Arguments arguments) {
+void Game::run_within(Transaction& world, std::size_t scene, std::span<const double> arguments) {
+    const lang::Evaluator::Deeper deeper(evaluator, 48, rules.program.scenes[scene].place);
+    SceneRun(world, rules.program.scenes[scene], {arguments.begin(), arguments.end()}).run_or_throw();
+}
+
+double Game::act(Transaction& world, std::size_t native, Arguments arguments) {
     const lang::Native& declared = rules.program.natives[native];
     const rules::NativeInfo& info = rules.natives[native];
-    const std::size_t parties = parties_of(declared);
-    const double from = parties > 0 ? arguments[0] : none;
-    const double to = parties > 1 ? arguments[1] : none;
-    if (info.role != rules::NativeInfo::Role::builtin) {
-        Event raised = event(declared.name, from, to);
+    if (info.role == NativeRole::create) {
+        return create_entity(world, rules.entities[info.index], arguments);
+    }
+    if (info.role == NativeRole::drop) {
+        return state::drop_entity(world, rules.entities[info.index], arguments[0]) ? 1 : 0;
+    }
+    const std::size_t parties = world.parties_of(declared);
+    const Faction from(parties > 0 ? arguments[0] : none);
+    const Faction to(parties > 1 ? arguments[1] : none);
+    if (info.role != NativeRole::builtin) {
+        Event raised = world.event(declared.name, from, to);
         for (std::size_t i = parties; i < arguments.size(); ++i) {
             raised.args.push_back({declared.parameters[i].name, to_value(declared.parameters[i].type, arguments[i])});
         }
         raised.secret = info.secret;
-        info.role == rules::NativeInfo::Role::order
-            ? diplomacy::place_order(*this, {0, declared.name, raised.from, raised.to, raised.args})
-            : emit_decision(std::move(raised));
-        return true;
+        info.role == NativeRole::order
+            ? diplomacy::place_order(world, {0, declared.name, raised.from, raised.to, std::move(raised.args)})
+            : world.emit(world.decided(std::move(raised)), native);
+        return 1;
     }
-    const lang::Scoped truthful(decider, none);
-    const Bar bar = lacks_argument(declared, arguments)
-                        ? Error{"none_argument", fmt::format("'{}' was given none", declared.name)}
-                        : verbs_[native](*this, arguments);
-    if (bar) {
-        Event refused = event("refused", from, to, {{"verb", declared.name}, {"message", bar->message}});
-        refused.key = bar->code;
-        refused.secret = true;
-        emit_decision(std::move(refused));
+    Bar bar = lacks_argument(rules, declared, arguments) ? diplomacy::barred("none_argument", {{"verb", declared.name}})
+                                                         : verbs_[native](world, arguments);
+    if (bar && world.cause.awaiting != nullptr) {
+        ++world.cause.awaiting->failed_orders;
     }
-    return !bar;
+    if (bar && !world.is_trial()) {
+        world.tell(world.decided(refusal_event(world, declared.name, from, to, *bar)));
+    }
+    return bar ? 0 : 1;
 }
 
 } // namespace entente::engine

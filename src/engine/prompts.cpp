@@ -1,7 +1,9 @@
-// Open prompts: answering them, withdrawing them, and the budget for requests to humans.
+#include "engine/prompts.hpp"
+
 #include "command/directives.hpp"
-#include "diplomacy/deals.hpp"
+#include "diplomacy/legality.hpp"
 #include "engine/scene_run.hpp"
+#include "engine/scheduler.hpp"
 #include "state/wording.hpp"
 
 #include <fmt/format.h>
@@ -12,36 +14,83 @@
 namespace entente::engine {
 namespace {
 
+using PromptList = state::Ledger::List;
+
 /// An offer stands only while it is legal, and a question about a directive only while that does.
-Bar offer_bar(Game& game, const Prompt& prompt) {
+Bar offer_bar(const View& world, const Prompt& prompt) {
     const Value& directive = prompt.args["directive"];
-    if (directive.is<double>() && command::find_directive(game, directive.number()) == nullptr) {
-        return Error{"no_such_directive", "that directive has ended"};
+    if (directive.is<double>() && command::find_directive(world, directive.number()) == nullptr) {
+        return diplomacy::barred("no_such_directive");
     }
     const Value& deal = prompt.args["deal"];
-    return deal.deal().empty() ? Bar() : diplomacy::deal_bar(game, diplomacy::terms_of(game, deal));
+    return deal.deal().empty() ? Bar() : diplomacy::deal_bar(world, diplomacy::terms_of(world, deal));
+}
+
+/// An argument that no longer fits is none.
+double fitted(const View& world, lang::Type type, const Value& value) {
+    try {
+        return world.from_value(type, value);
+    } catch (const Refusal&) {
+        return none;
+    }
+}
+
+void queue_finally(Transaction& world, const state::Conversation& conversation, std::size_t depth) {
+    const lang::Program& program = world.rules.program;
+    const state::Frame& frame = conversation.frames[depth];
+    const int scene = program.find(frame.scene, lang::Symbol::Form::scene);
+    const int finally = scene < 0 ? -1 : program.scenes[static_cast<std::size_t>(scene)].finally;
+    if (finally < 0) {
+        return;
+    }
+    const lang::Scene& last = program.scenes[static_cast<std::size_t>(finally)];
+    if (depth + 1 < conversation.frames.size() && conversation.frames[depth + 1].scene == last.name) {
+        return;
+    }
+    const lang::Heap::Scope scope(world.evaluator.heap);
+    state::QueuedScene queued{last.name};
+    for (std::size_t i = 0; i < last.parameter_count; ++i) {
+        const auto& [name, type] = last.slots[i];
+        queued.arguments.push_back(world.to_value(type, fitted(world, type, frame.locals[name])));
+    }
+    world.tables.ready.push(std::move(queued));
 }
 
 } // namespace
 
-bool Game::may_approach(double asker, double asked) {
-    const auto tick = static_cast<double>(now());
-    return controller(asked) != Controller::human ||
-           (!(tick < read(columns.last_request, asked) + read(columns.request_gap)) &&
-            !(tick < read(columns.quiet_until, asker, asked)));
+bool may_approach(const View& world, Faction asker, Faction asked) {
+    const auto tick = static_cast<double>(world.now());
+    const auto& columns = world.columns;
+    return world.controller(asked) != Controller::human ||
+           (!(tick < world.read(columns.last_request, asked) + world.read(columns.request_gap)) &&
+            !(tick < world.read(columns.quiet_until, asker, asked)));
 }
 
-void Game::answer(double issuer, std::uint64_t id, const Value& choice) {
-    const auto open = std::find_if(state.prompts.begin(), state.prompts.end(),
-                                   [&](const state::OpenPrompt& each) { return each.prompt.id == id; });
-    if (open == state.prompts.end()) {
+Bar request_bar(const View& world, Faction asker, Faction asked) {
+    return may_approach(world, asker, asked) ? Bar() : diplomacy::barred(world, "request_budget", asker, asked);
+}
+
+Event refusal_event(const View& world, const std::string& verb, Faction from, Faction to, const Reason& bar) {
+    Event refused =
+        world.event("refused", from, to, {{"verb", verb}, {"message", state::Wording(world, "en").of(bar)}});
+    std::copy_if(bar.args.begin(), bar.args.end(), std::back_inserter(refused.args),
+                 [](const Arg& arg) { return arg.name != "verb" && arg.name != "message"; });
+    refused.key = bar.key;
+    refused.secret = true;
+    return refused;
+}
+
+void answer(Transaction& world, Faction issuer, std::uint64_t id, const Value& choice) {
+    const state::OpenPrompt* open = world.state.prompts.find(id);
+    if (open == nullptr) {
         throw Refusal{{"no_such_prompt", fmt::format("prompt {} is not open", id)}};
     }
     const Prompt& prompt = open->prompt;
     if (prompt.to.index != issuer) {
-        throw Refusal{{"not_yours", fmt::format("prompt {} is not for {}", id, faction_name(issuer))}};
+        throw Refusal{{"not_yours", fmt::format("prompt {} is not for {}", id,
+                                                state::Wording(world, "en").of(Value(world.id(issuer))))}};
     }
-    const state::Wording wording(*this, "en");
+    const state::Wording wording(world, "en");
     const auto spelling = [](const Option& each) { return each.value.is_none() ? Value(each.key) : each.value; };
     const auto option = std::find_if(prompt.options.begin(), prompt.options.end(),
                                      [&](const Option& each) { return spelling(each) == choice; });
@@ -54,62 +103,115 @@ void Game::answer(double issuer, std::uint64_t id, const Value& choice) {
                                                     choice.is<std::string>() ? choice.name() : wording.of(choice),
                                                     fmt::join(offered, ", "))}};
     }
-    if (!option->dimmed.empty()) {
-        throw Refusal{{option->dimmed, wording.of(Reason{option->dimmed})}};
-    }
+    refuse_if(world, option->dimmed.empty() ? Bar() : Reason{option->dimmed});
     const auto chosen = static_cast<std::size_t>(option - prompt.options.begin());
     if (chosen != prompt.default_option) {
-        refuse_if(offer_bar(*this, prompt));
+        refuse_if(world, offer_bar(world, prompt));
     }
-    resolve_prompt(static_cast<std::size_t>(open - state.prompts.begin()), chosen, {}, false);
+    resolve_prompt(world, *open, {chosen}, false);
 }
 
-void Game::resolve_prompt(std::size_t position, std::size_t option, std::vector<Reason> why, bool by_deadline) {
-    const state::OpenPrompt open = state.prompts[position];
-    const Prompt& prompt = open.prompt;
-    const Tick backoff = diplomacy::ticks_of(read(columns.refusal_backoff));
-    if (open.is_request && option == prompt.default_option && backoff > 0) {
-        write(columns.quiet_until, prompt.from.index, prompt.to.index, static_cast<double>(now() + backoff));
+void answer_as_engine(Transaction& world, Faction faction) {
+    for (const std::uint64_t id : world.state.ledger.ids(PromptList::prompts_to, faction)) {
+        const state::OpenPrompt& open = *world.state.prompts.find(id);
+        Decision decision{open.prompt.default_option};
+        world.attempt([&](Transaction& inner) {
+            decision = SceneRun(inner, *world.state.waiting.find(open.conversation)).decide(open.prompt, open.site);
+        });
+        resolve_prompt(world, open, std::move(decision), false);
     }
-    state.waiting.at(open.conversation)
-        .answers.push_back(record_answer(*this, prompt, open.site, {option, std::move(why)}, by_deadline));
-    close_prompt(position, by_deadline ? "deadline" : "answered");
 }
 
-void Game::close_prompt(std::size_t position, const char* cause) {
-    const state::OpenPrompt open = std::move(state.prompts[position]);
-    state.prompts.erase(state.prompts.begin() + static_cast<std::ptrdiff_t>(position));
+state::Answer record_answer(Transaction& world, const Prompt& prompt, state::AskSite site, Decision decision,
+                            bool by_deadline) {
+    const Option& option = prompt.options[decision.option];
+    Args args = prompt.args;
+    args.insert(args.end(), {{"option", option.key}, {"value", option.value}});
+    if (by_deadline) {
+        args.push_back({"by_deadline", true});
+    }
+    world.tell({.type = "answered",
+                .key = prompt.key,
+                .id = prompt.id,
+                .from = prompt.to,
+                .to = prompt.from,
+                .args = std::move(args),
+                .why = decision.why,
+                .secret = true,
+                .why_told = std::move(decision.why_told)});
+    return {site, prompt.to, option, std::move(decision.why)};
+}
+
+void resolve_prompt(Transaction& world, const state::OpenPrompt& open, Decision decision, bool by_deadline) {
     const Prompt& prompt = open.prompt;
-    emit({0, 0, "prompt_closed", prompt.key, prompt.id, prompt.from, prompt.to, {{"cause", cause}}, {}, true});
-    woken.push_back(open.conversation);
+    const Tick backoff = diplomacy::ticks_of(world.read(world.columns.refusal_backoff));
+    if (open.is_request && decision.option == prompt.default_option && backoff > 0) {
+        world.write({world.columns.quiet_until, Faction(prompt.from), Faction(prompt.to)},
+                    static_cast<double>(world.now() + backoff));
+    }
+    state::Conversation answered = *world.state.waiting.find(open.conversation);
+    answered.answers.push_back(record_answer(world, prompt, open.site, std::move(decision), by_deadline));
+    world.tables.waiting.put(open.conversation, std::move(answered));
+    close_prompt(world, open, by_deadline ? "deadline" : "answered");
 }
 
-void Game::withdraw_dead_offers() {
-    withdraw_prompts([&](const state::OpenPrompt& open) {
-        const Result<bool> dead = guarded([&] { return offer_bar(*this, open.prompt).has_value(); });
-        return !dead || *dead;
-    });
+void close_prompt(Transaction& world, const state::OpenPrompt& open, const char* cause) {
+    const Prompt& prompt = open.prompt;
+    world.tables.prompts.erase(prompt.id);
+    world.tell({0, 0, "prompt_closed", prompt.key, prompt.id, prompt.from, prompt.to, {{"cause", cause}}, {}, true});
+    world.tables.woken.push(open.conversation);
 }
 
-void Game::answer_as_engine(double faction) {
-    for (std::size_t position = 0; position < state.prompts.size();) {
-        const state::OpenPrompt& open = state.prompts[position];
-        if (open.prompt.to.index != faction) {
-            ++position;
+void withdraw_dead_offers(Transaction& world, std::uint64_t stop_at) {
+    state::Watchlist& watchlist = world.state.watchlist;
+    for (const std::uint64_t id : watchlist.take_stale(state::Watchlist::Waiter::offer)) {
+        const state::OpenPrompt& open = *world.state.prompts.find(id);
+        const bool is_dead = watch(world, state::Watchlist::Waiter::offer, id, [&] {
+            return (world.evaluator.work > stop_at && open.prompt.args["deal"].is<Deal>()) ||
+                   offer_bar(world, open.prompt).has_value();
+        });
+        if (is_dead) {
+            close_prompt(world, open, "withdrawn");
+        }
+    }
+}
+
+const lang::Scene& scene_named(const View& world, const std::string& name) {
+    const lang::Program& program = world.rules.program;
+    const int index = program.find(name, lang::Symbol::Form::scene);
+    if (index < 0) {
+        throw Refusal{
+            {"unknown_scene", fmt::format("the ruleset has no scene '{}'{}", name,
+                                          base::did_you_mean(name, program.names_of(lang::Symbol::Form::scene)))}};
+    }
+    return program.scenes[static_cast<std::size_t>(index)];
+}
+
+void give_back(Transaction& world, const state::Conversation& conversation) {
+    for (const state::Borrowed& cell : conversation.borrowed) {
+        const std::optional<std::size_t> column = world.rules.find_column(cell.scope, cell.field);
+        if (!column || world.rules.fields[*column].role != rules::FieldInfo::Role::state) {
             continue;
         }
-        Result<SceneRun::Decision> decision = guarded(
-            [&] { return SceneRun(*this, state.waiting.at(open.conversation)).decide(open.prompt, open.site); });
-        if (!decision) {
-            decision = SceneRun::Decision{open.prompt.default_option, {}};
+        const lang::Column& declared = world.rules.program.columns[*column];
+        std::array<double, 2> keys{};
+        for (std::size_t i = 0; i < declared.keys.size(); ++i) {
+            keys.at(i) = i < cell.keys.size() ? fitted(world, declared.keys[i], cell.keys[i]) : none;
         }
-        resolve_prompt(position, decision->option, std::move(decision->why), false);
+        world.write({*column, keys[0], keys[1]}, declared.initial);
     }
 }
 
-void Game::cancel_conversation(std::uint64_t id) {
-    state.waiting.erase(id);
-    withdraw_prompts([&](const state::OpenPrompt& open) { return open.conversation == id; });
+void cancel_conversation(Transaction& world, const state::Conversation& conversation) {
+    world.tables.waiting.erase(conversation.id);
+    for (const std::uint64_t id :
+         world.state.ledger.ids(PromptList::prompts_of, static_cast<double>(conversation.id))) {
+        close_prompt(world, *world.state.prompts.find(id), "withdrawn");
+    }
+    give_back(world, conversation);
+    for (std::size_t depth = conversation.frames.size(); depth-- > 0;) {
+        queue_finally(world, conversation, depth);
+    }
 }
 
 } // namespace entente::engine

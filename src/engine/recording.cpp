@@ -17,20 +17,21 @@ std::string rules_text(const rules::Rules& rules) {
 
 } // namespace
 
-void Recorder::start(Game& game, Tick hash_every) {
-    on_ = true;
+void Recorder::start(const View& world, Tick hash_every) {
+    on_ = false;
     hash_every_ = hash_every;
     lines_ = fmt::format(R"({{"format":"entente-recording","version":{},"ruleset":"{}"}})"
                          "\n"
                          R"({{"rules":{}}})"
                          "\n",
-                         recording_version, archive::hex(game.rules.fingerprint), rules_text(game.rules));
-    note_load(game);
+                         recording_version, archive::hex(world.rules.fingerprint), rules_text(world.rules));
+    note_load(world);
+    on_ = true;
 }
 
-void Recorder::stop(Game& game) {
+void Recorder::stop(const View& world) {
     if (std::exchange(on_, false)) {
-        note_hash(game);
+        note_hash(world);
         lines_ += "{\"end\":true}\n";
     }
 }
@@ -39,26 +40,22 @@ std::string Recorder::take() {
     return std::exchange(lines_, {});
 }
 
-void Recorder::note(Game& game, const Command& command) {
-    lines_ += to_json(command) + "\n";
-    if (command.name == "step" && game.now() - hashed_at_ >= hash_every_) {
-        note_hash(game);
-    }
+void Recorder::note(const View& world, const Command& command) {
+    const std::string line = archive::command_text(command) + "\n";
+    command.name == "step" && world.now() - hashed_at_ >= hash_every_ ? note_hash(world, line) : void(lines_ += line);
 }
 
-void Recorder::note_load(Game& game) {
-    lines_ += "{\"save\":" + save_game(game) + "}\n";
-    note_hash(game);
+void Recorder::note_load(const View& world) {
+    note_hash(world, "{\"save\":" + save_game(world) + "}\n");
 }
 
-void Recorder::note_reload(Game& game) {
-    lines_ += "{\"rules\":" + rules_text(game.rules) + "}\n";
-    note_hash(game);
+void Recorder::note_reload(const View& world) {
+    note_hash(world, "{\"rules\":" + rules_text(world.rules) + "}\n");
 }
 
-void Recorder::note_hash(Game& game) {
-    hashed_at_ = game.now();
-    lines_ += fmt::format("{{\"hash\":\"{}\",\"tick\":{}}}\n", archive::hex(hash_game(game)), hashed_at_);
+void Recorder::note_hash(const View& world, const std::string& lines) {
+    lines_ += fmt::format("{}{{\"hash\":\"{}\",\"tick\":{}}}\n", lines, archive::hex(hash_game(world)), world.now());
+    hashed_at_ = world.now();
 }
 
 } // namespace entente::engine

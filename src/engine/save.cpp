@@ -1,6 +1,7 @@
 #include "base/hash.hpp"
 #include "engine/archive.hpp"
 #include "engine/saves.hpp"
+#include "state/things.hpp"
 
 #include <fmt/format.h>
 
@@ -11,56 +12,97 @@ namespace {
 
 using archive::Json;
 
-/// What a cell holds if nobody has written it. Leaving such cells out lets an edited default or personality apply.
-double unwritten(const Game& game, std::size_t column, double first) {
-    const double personality =
-        game.rules.fields[column].trait ? game.state.cells.read(game.columns.personality, first) : none;
-    if (!is_none(personality)) {
-        const auto& traits = game.rules.personalities[index_of(personality)].traits;
-        if (const auto found = traits.find(column); found != traits.end()) {
-            return found->second;
-        }
-    }
-    return game.rules.program.columns[column].initial;
-}
-
-template <class Visit> void each_written_cell(const Game& game, std::size_t column, Visit visit) {
-    const state::Cells& cells = game.state.cells;
-    const std::vector<Kind> kinds = rules::kinds_of(game.rules.fields[column].scope);
-    const std::size_t count = kinds.empty() ? 1 : game.state.registry(kinds[0]).entries().size();
-    for (std::size_t index = 0; index < count; ++index) {
-        const auto first = static_cast<double>(index);
-        const double initial = unwritten(game, column, first);
-        if (kinds.size() < 2) {
-            if (const double value = cells.read(column, first); !state::same(value, initial)) {
-                visit(first, 0.0, value);
+/// Cells that nobody has written are left out, so that an edited default or personality applies to them.
+template <class Visit> void each_written_cell(const View& world, std::size_t column, Visit visit) {
+    const state::Cells& cells = world.state.cells;
+    const lang::Column& declared = world.rules.program.columns[column];
+    const rules::FieldInfo& field = world.rules.fields[column];
+    const auto marker = static_cast<std::size_t>(declared.marker);
+    if (field.role == rules::FieldInfo::Role::trait) {
+        for (const Faction faction : world.factions()) {
+            if (const double value = cells.read(column, faction); value != state::inborn(world, column, faction)) {
+                visit(faction, 0.0, value);
             }
-            continue;
         }
-        cells.row(column, first).each(initial, [&](double other, double value) { visit(first, other, value); });
+    } else if (declared.formula) {
+        if (declared.marker >= 0 && cells.read(marker) > 0) {
+            visit(0.0, 0.0, cells.read(column));
+        }
+    } else if (!field.is_marker) {
+        cells.each(column, visit);
     }
 }
 
-/// `[keys..., value]`, with a thing as its index and an enum member as its name.
-Json cell_json(Game& game, std::size_t column, double first, double second, double value) {
-    const lang::Column& declared = game.rules.program.columns[column];
+/// Those that the host has set to their default. Loading marks the others by itself.
+template <class Visit> void each_cell_set_to_its_default(const View& world, std::size_t column, Visit visit) {
+    const lang::Column& declared = world.rules.program.columns[column];
+    if (declared.marker >= 0 && !declared.formula) {
+        world.state.cells.each(static_cast<std::size_t>(declared.marker),
+                               [&](double first, double second, double /*yes*/) {
+                                   if (state::same(world.state.cells.read(column, first, second), declared.initial)) {
+                                       visit(first, second, declared.initial);
+                                   }
+                               });
+    }
+}
+
+/// `[keys..., value]`. A key is a thing's index or an enum member's name.
+Json cell_json(const View& world, const Cell& at, double value) {
+    const lang::Column& declared = world.rules.program.columns[at.column];
     Json cell = Json::array();
     for (std::size_t i = 0; i < declared.keys.size(); ++i) {
-        cell.push_back(index_of(i == 0 ? first : second));
+        const std::size_t key = index_of(i == 0 ? at.first : at.second);
+        cell.push_back(world.rules.kind_of(declared.keys[i]) ? Json(key)
+                                                             : Json(world.rules.member(declared.keys[i], key)));
     }
-    cell.push_back(archive::write(game.to_value(declared.type, value)));
+    cell.push_back(archive::write(world.to_value(declared.type, value)));
     return cell;
 }
 
-std::string scope_of(const Game& game, std::size_t column) {
-    return std::string(rules::scope_names.at(static_cast<std::size_t>(game.rules.fields[column].scope)));
+/// An enum member goes by its name.
+std::uint64_t cell_bits(const View& world, lang::Type type, double value) {
+    const bool by_name = world.rules.program.info(type).form == lang::TypeInfo::Form::enumeration && !is_none(value);
+    return by_name ? base::hash_of(world.rules.member(type, index_of(value))) : base::canonical_bits(value);
 }
 
-Json opinions_json(const Game& game) {
+std::uint64_t hash_column(const View& world, std::size_t column) {
+    const lang::Column& declared = world.rules.program.columns[column];
+    const auto key_type = [&](std::size_t i) {
+        return i < declared.keys.size() ? declared.keys[i] : lang::number_type;
+    };
+    // An enum's members may be in any order, so cells that they key are added up and not chained.
+    const bool is_in_order = world.rules.fields[column].scope != Scope::other;
+    std::uint64_t key = 0;
+    const auto add = [&](double first, double second, double value) {
+        const std::uint64_t place = base::stir(base::stir(is_in_order ? key : 0, cell_bits(world, key_type(0), first)),
+                                               cell_bits(world, key_type(1), second));
+        key = (is_in_order ? 0 : key) + base::stir(place, cell_bits(world, declared.type, value));
+    };
+    if (!declared.formula || !state::same(world.state.cells.read(column), declared.initial)) {
+        each_written_cell(world, column, add);
+    }
+    each_cell_set_to_its_default(world, column, add);
+    return key == 0 ? 0 : base::stir(key, base::hash_of(world.rules.fields[column].scope_name + " " + declared.name));
+}
+
+Json beliefs_json(const View& world) {
+    auto beliefs = world.state.beliefs.listed();
+    std::stable_sort(beliefs.begin(), beliefs.end(),
+                     [](const auto& a, const auto& b) { return std::get<3>(a.first) < std::get<3>(b.first); });
     Json all = Json::object();
-    for (std::size_t holder = 0; holder < game.state.memories.size(); ++holder) {
-        for (const state::Memory& memory : game.state.memories[holder]) {
-            all[game.rules.member(game.rules.types.modifier, memory.modifier)].push_back(
+    for (const auto& [key, value] : beliefs) {
+        const auto [column, first, second, observer] = key;
+        all[world.rules.fields[column].scope_name][world.rules.program.columns[column].name].push_back(
+            Json::array({index_of(observer), cell_json(world, {column, first, second}, *value)}));
+    }
+    return all;
+}
+
+Json opinions_json(const View& world) {
+    Json all = Json::object();
+    for (std::size_t holder = 0; holder < world.state.memories.size(); ++holder) {
+        for (const state::Memory& memory : world.state.memories[holder]) {
+            all[world.rules.member(world.rules.types.modifier, memory.modifier)].push_back(
                 {holder, index_of(memory.other), memory.value, memory.since});
         }
     }
@@ -68,14 +110,25 @@ Json opinions_json(const Game& game) {
 }
 
 /// Everything but the cells and what the host has yet to read.
-Json records_json(Game& game) {
-    const state::State& state = game.state;
-    const rules::Rules& rules = game.rules;
-    Json world = archive::write(state);
+Json records_json(const View& world) {
+    const state::State& state = world.state;
+    const rules::Rules& rules = world.rules;
+    Json saved = archive::write(state.counters);
+    saved.update({{"seed", archive::write_wide(state.seed)},
+                  {"auto_confirm", state.auto_confirm},
+                  {"wars", archive::write(state.wars)},
+                  {"orders", archive::write(state.orders)},
+                  {"instalments", archive::write(state.plans)},
+                  {"prompts", archive::write(state.prompts)},
+                  {"scenes", archive::write(state.waiting)},
+                  {"due", archive::write(state.due)},
+                  {"directives", archive::write(state.directives)},
+                  {"histories", archive::write(state.histories)},
+                  {"beliefs", beliefs_json(world)}});
     for (std::size_t kind = 0; kind < rules::kind_count; ++kind) {
-        world["things"][std::string(rules::kind_names[kind])] = archive::write(state.things[kind].entries());
+        saved["things"][std::string(rules::kind_names[kind])] = archive::write(state.things[kind].entries());
     }
-    Json& links = world["links"] = Json::array();
+    Json& links = saved["links"] = Json::array();
     for (std::size_t region = 0; region < state.links.size(); ++region) {
         for (const double other : state.links[region]) {
             if (index_of(other) > region) {
@@ -83,28 +136,19 @@ Json records_json(Game& game) {
             }
         }
     }
-    world["opinions"] = opinions_json(game);
-    world["beliefs"] = world["pinned_dice"] = world["treaty_ends"] = Json::object();
-    for (const auto& [key, value] : state.beliefs) {
-        const auto [column, observer, first, second] = key;
-        world["beliefs"][scope_of(game, column)][rules.program.columns[column].name].push_back(
-            Json::array({index_of(observer), cell_json(game, column, first, second, value)}));
-    }
-    for (const auto& [die, face] : state.pinned_dice) {
+    saved["opinions"] = opinions_json(world);
+    saved["pinned_dice"] = saved["treaty_ends"] = Json::object();
+    for (const auto& [die, face] : state.pinned_dice.all()) {
         // In a list, as the hash would not tell a bare 0 from no pin.
-        world["pinned_dice"][rules.program.dice[die].name] = Json::array({face});
+        saved["pinned_dice"][rules.program.dice[die].name] = Json::array({*face});
     }
-    for (const auto& [key, ending] : state.endings) {
+    for (const auto& [key, ending] : state.endings.all()) {
         const auto [one, other, type] = key;
-        world["treaty_ends"][rules.treaties[type].type.name].push_back(
-            {index_of(one), index_of(other), ending.at,
-             is_none(ending.notice_by) ? Json() : Json(index_of(ending.notice_by))});
+        saved["treaty_ends"][rules.treaties[type].type.name].push_back(
+            {index_of(one), index_of(other), ending->at,
+             ending->notice_by ? Json(index_of(ending->notice_by)) : Json()});
     }
-    Json& scenes = world["scenes"] = Json::array();
-    for (const auto& entry : state.waiting) {
-        scenes.push_back(archive::write(entry.second));
-    }
-    return world;
+    return saved;
 }
 
 /// 0 for what is empty or zero, so that a later release can add a member to a record and keep every hash.
@@ -132,52 +176,50 @@ std::uint64_t hash_records(const Json& json) {
 
 } // namespace
 
-std::string save_game(Game& game) {
-    Json world = records_json(game);
-    world["events"] = archive::write(game.state.events);
-    world["removed_names"] = archive::write(game.state.removed_names);
-    Json& fields = world["fields"] = Json::object();
-    for (std::size_t column = 0; column < game.rules.fields.size(); ++column) {
-        const auto names_it = [&](const rules::NamedKnowledge& named) { return named.column == column; };
-        if (std::any_of(game.rules.knowledge.begin(), game.rules.knowledge.end(), names_it)) {
-            continue; // Loading finds the knowledge by its name.
-        }
+std::string save_game(const View& world) {
+    Json saved = records_json(world);
+    saved["events"] = archive::write(world.state.events);
+    saved["removed_names"] = archive::write(world.state.removed_names);
+    Json& fields = saved["fields"] = Json::object();
+    std::set<std::size_t> found_by_name;
+    for (const rules::NamedKnowledge& named : world.rules.knowledge) {
+        found_by_name.insert(named.column);
+    }
+    for (std::size_t column = 0; column < world.rules.fields.size(); ++column) {
         Json cells = Json::array();
-        each_written_cell(game, column, [&](double first, double second, double value) {
-            cells.push_back(cell_json(game, column, first, second, value));
-        });
-        if (!cells.empty()) {
-            fields[scope_of(game, column)][game.rules.program.columns[column].name] = std::move(cells);
+        const auto add = [&](double first, double second, double value) {
+            cells.push_back(cell_json(world, {column, first, second}, value));
+        };
+        each_written_cell(world, column, add);
+        each_cell_set_to_its_default(world, column, add);
+        if (!cells.empty() && !found_by_name.contains(column)) {
+            fields[world.rules.fields[column].scope_name][world.rules.program.columns[column].name] = std::move(cells);
         }
     }
+    Json& upgrades = saved["upgrades"] = Json::array();
+    for (const rules::Upgrade& upgrade : world.rules.upgrades) {
+        upgrades.push_back(upgrade.name);
+    }
     // A treaty's column holds the tick of signing, which means "in force" only for one that lasts.
-    Json& one_time = world["one_time_treaties"] = Json::array();
-    for (const rules::TreatyRule& treaty : game.rules.treaties) {
+    Json& one_time = saved["one_time_treaties"] = Json::array();
+    for (const rules::TreatyRule& treaty : world.rules.treaties) {
         if (treaty.one_time()) {
             one_time.push_back(treaty.type.name);
         }
     }
     return fmt::format(R"({{"format":"entente-save","version":{},"ruleset":"{}","checksum":"{}","world":{}}})",
-                       save_version, archive::hex(game.rules.fingerprint), archive::hex(archive::checksum(world)),
-                       archive::dump(world));
+                       save_version, archive::hex(world.rules.fingerprint), archive::hex(archive::checksum(saved)),
+                       archive::dump(saved));
 }
 
-std::uint64_t hash_game(Game& game) {
+std::uint64_t hash_game(const View& world) {
     // Each column is hashed alone and the results are added, so that their order does not count.
     std::uint64_t columns = 0;
-    for (std::size_t column = 0; column < game.rules.fields.size(); ++column) {
-        const lang::Column& declared = game.rules.program.columns[column];
-        const bool by_name = game.rules.program.info(declared.type).form == lang::TypeInfo::Form::enumeration;
-        std::uint64_t key = 0;
-        each_written_cell(game, column, [&](double first, double second, double value) {
-            key = base::stir(base::stir(key, base::canonical_bits(first)), base::canonical_bits(second));
-            key = base::stir(key, by_name && !is_none(value)
-                                      ? base::hash_of(game.rules.member(declared.type, index_of(value)))
-                                      : base::canonical_bits(value));
-        });
-        columns += key == 0 ? 0 : base::stir(key, base::hash_of(scope_of(game, column) + " " + declared.name));
+    for (std::size_t column = 0; column < world.rules.fields.size(); ++column) {
+        // `met_at` follows from commands that are hashed already, and the first recordings were made without it.
+        columns += column == world.columns.met_at ? 0 : hash_column(world, column);
     }
-    return base::stir(hash_records(records_json(game)), columns);
+    return base::stir(hash_records(records_json(world)), columns);
 }
 
 } // namespace entente::engine

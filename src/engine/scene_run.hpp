@@ -2,24 +2,25 @@
 #pragma once
 
 #include "engine/game.hpp"
+#include "engine/prompts.hpp"
 
 namespace entente::engine {
 
 class SceneRun : private lang::Witness {
 public:
-    SceneRun(Game& game, state::QueuedScene queued);
-    /// Throws a `Refusal` if the waiting scene no longer fits the ruleset.
-    SceneRun(Game& game, state::Conversation waiting);
+    /// It has the motives of the transaction.
+    SceneRun(Transaction& world, const lang::Scene& scene, std::vector<double> arguments);
+    /// These two throw a `Refusal` if the scene no longer fits the ruleset.
+    SceneRun(Transaction& world, const state::QueuedScene& queued);
+    SceneRun(Transaction& world, state::Conversation waiting);
 
-    /// A fault stops the scene and is reported; the game goes on.
+    /// With an allowance of its own. A fault stops the scene and is reported; the game goes on.
     void run();
-    /// Whether the condition of its `wait until` holds. One that fails counts too, so that running reports it.
+    /// As a part of something else. In a trial it ends where it would have to wait.
+    void run_or_throw();
+    /// Whether the condition of its `wait until` holds.
     bool condition_holds();
 
-    struct Decision {
-        std::size_t option = 0;
-        std::vector<Reason> why;
-    };
     /// How the ruleset answers a prompt of this conversation.
     Decision decide(const Prompt& prompt, state::AskSite site);
     /// Throws a `Refusal` if a saved option does not fit the `ask` that it belongs to.
@@ -31,40 +32,53 @@ private:
         std::size_t next = 0;
         std::vector<double> slots;
     };
+    struct Weighed {
+        std::vector<double> scores;
+        std::vector<std::vector<Reason>> reasons;
+    };
 
     // scene_run.cpp
+    void begin(const lang::Scene& scene, std::vector<double> arguments);
     void enter(const lang::Scene& scene, std::vector<double> arguments);
     /// False if the scene must wait.
     bool execute(const lang::Instruction& instruction);
+    ENTENTE_OUT_OF_LINE void write(const lang::Node& node);
+    ENTENTE_OUT_OF_LINE double act(const lang::Node& node);
+    ENTENTE_OUT_OF_LINE void explain(const lang::Instruction& instruction);
+    ENTENTE_OUT_OF_LINE void start(const lang::Node& node);
     void give(double result);
-    void start(const lang::Node& node);
     bool wait(const lang::Instruction& instruction);
-    void suspend();
+    bool await_orders(const lang::Instruction& instruction);
+    /// Counts as work the memory that has been taken since the last time.
+    void pay_for_memory();
+    void keep_frames();
+    ENTENTE_OUT_OF_LINE void suspend();
     double evaluate(const lang::Node& node);
     std::vector<double> operands(const lang::Node& node);
     double& slot(int index) { return frames_.back().slots[static_cast<std::size_t>(index)]; }
-    void set_motive(double faction, std::vector<Reason> why);
+    /// The first faction among the scene's parameters: the one whose beliefs it reads.
+    Faction decider() const;
+    void set_motive(Faction faction, std::vector<Reason> why);
     bool wants_the_rejected() const override;
     void weighed(Weighing weighing) override;
 
     // scene_speech.cpp
-    Args arguments_of(const lang::Speech& speech);
-    void say(const lang::Speech& speech);
-    void ask(const lang::Speech& speech, state::AskSite site);
+    ENTENTE_OUT_OF_LINE void say(const lang::Speech& speech);
+    ENTENTE_OUT_OF_LINE void ask(const lang::Speech& speech, state::AskSite site);
     std::vector<Option> options_of(const lang::Speech& speech);
     void put(const lang::Speech& speech, state::AskSite site, Prompt prompt);
-    bool await(const lang::Instruction& instruction);
+    Weighed weigh_options(const Prompt& prompt, state::AskSite site, lang::Eyes eyes);
+    std::vector<Reason> reasons_for(std::size_t chosen, Weighed weighed, const lang::Speech& speech);
+    ENTENTE_OUT_OF_LINE bool await(const lang::Instruction& instruction);
     void withdraw(std::size_t depth, std::optional<std::size_t> speech);
 
-    Game& game_;
-    lang::Heap::Scope heap_scope_;
+    Transaction& world_;
+    lang::Evaluator& evaluator_ = world_.evaluator;
+    lang::Heap::Scope heap_scope_{evaluator_.heap};
     state::Conversation conversation_;
     std::vector<LiveFrame> frames_;
     std::vector<double> shared_;
+    std::uint64_t memory_paid_for_ = world_.state.journal.taken;
 };
-
-/// Emits the `answered` event, and gives what the scene reads.
-state::Answer record_answer(Game& game, const Prompt& prompt, state::AskSite site, SceneRun::Decision decision,
-                            bool by_deadline);
 
 } // namespace entente::engine

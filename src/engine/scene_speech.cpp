@@ -1,5 +1,6 @@
 // What a running scene says and asks, and how an AI answers.
 #include "engine/scene_run.hpp"
+#include "state/sight.hpp"
 
 #include <fmt/format.h>
 
@@ -16,6 +17,10 @@ const lang::Choice* choice_for(const lang::Speech& speech, const Option& option)
     return found == speech.choices.end() ? nullptr : &*found;
 }
 
+bool beats(const std::vector<double>& scores, std::size_t one, std::size_t other) {
+    return !is_none(scores[one]) && !(scores[one] <= scores[other]);
+}
+
 std::optional<std::size_t> default_among(const std::vector<Option>& options, const std::string& key) {
     std::optional<std::size_t> first_lit;
     for (std::size_t i = 0; i < options.size(); ++i) {
@@ -29,32 +34,13 @@ std::optional<std::size_t> default_among(const std::vector<Option>& options, con
 
 } // namespace
 
-state::Answer record_answer(Game& game, const Prompt& prompt, state::AskSite site, SceneRun::Decision decision,
-                            bool by_deadline) {
-    const Option& option = prompt.options[decision.option];
-    Args args = prompt.args;
-    args.insert(args.end(), {{"option", option.key}, {"value", option.value}});
-    if (by_deadline) {
-        args.push_back({"by_deadline", true});
-    }
-    game.emit({0, 0, "answered", prompt.key, prompt.id, prompt.to, prompt.from, std::move(args), decision.why, true});
-    return {site, prompt.to, option, std::move(decision.why)};
-}
-
-Args SceneRun::arguments_of(const lang::Speech& speech) {
-    Args args;
-    for (const lang::NamedNode& argument : speech.arguments) {
-        args.push_back({argument.name, game_.to_value(argument.node.type, evaluate(argument.node))});
-    }
-    return args;
-}
-
 void SceneRun::say(const lang::Speech& speech) {
-    const FactionId speaker = game_.faction(evaluate(speech.speaker));
-    const Args args = arguments_of(speech);
-    for (const double listener : game_.evaluator.heap[evaluate(speech.listeners)]) {
-        game_.evaluator.spend(work_per_listener);
-        game_.emit({0, 0, "speech", speech.key, 0, speaker, game_.faction(listener), args, {}, true});
+    const FactionId speaker = world_.id(Faction(evaluate(speech.speaker)));
+    const Args args = evaluator_.arguments_of(speech.arguments, frames_.back().slots.data());
+    for (const double listener : evaluator_.heap[evaluate(speech.listeners)]) {
+        evaluator_.spend(work_per_listener);
+        pay_for_memory();
+        world_.tell({0, 0, "speech", speech.key, 0, speaker, world_.id(Faction(listener)), args, {}, true});
     }
 }
 
@@ -72,10 +58,10 @@ std::vector<Option> SceneRun::options_of(const lang::Speech& speech) {
             offer({});
             continue;
         }
-        for (const double element : game_.evaluator.heap[evaluate(*choice.source)]) {
-            game_.evaluator.spend(work_per_listener / 8);
+        for (const double element : evaluator_.heap[evaluate(*choice.source)]) {
+            evaluator_.spend(work_per_listener / 8);
             slot(choice.slot) = element;
-            offer(game_.to_value(choice.source->type.element(), element));
+            offer(world_.to_value(choice.source->type.element(), element));
         }
         slot(choice.slot) = none;
     }
@@ -83,15 +69,25 @@ std::vector<Option> SceneRun::options_of(const lang::Speech& speech) {
 }
 
 void SceneRun::ask(const lang::Speech& speech, state::AskSite site) {
-    const FactionId speaker = game_.faction(evaluate(speech.speaker));
-    for (const double listener : game_.evaluator.heap[evaluate(speech.listeners)]) {
-        game_.evaluator.spend(work_per_listener);
+    if (world_.is_trial()) {
+        return;
+    }
+    const FactionId speaker = world_.id(Faction(evaluate(speech.speaker)));
+    for (const double listener : evaluator_.heap[evaluate(speech.listeners)]) {
+        evaluator_.spend(work_per_listener);
+        pay_for_memory();
         slot(speech.answerer_slot) = listener;
-        Prompt prompt{0, speech.key, speaker, game_.faction(listener), arguments_of(speech), options_of(speech)};
+        Prompt prompt{0,
+                      speech.key,
+                      speaker,
+                      world_.id(Faction(listener)),
+                      evaluator_.arguments_of(speech.arguments, frames_.back().slots.data()),
+                      options_of(speech)};
         const double within = speech.within ? evaluate(*speech.within) : none;
         prompt.deadline =
-            game_.now() + std::max<Tick>(1, diplomacy::ticks_of(
-                                                is_none(within) ? game_.read(game_.columns.prompt_deadline) : within));
+            world_.now() +
+            std::max<Tick>(1,
+                           diplomacy::ticks_of(is_none(within) ? world_.read(world_.columns.prompt_deadline) : within));
         if (const auto fallback = default_among(prompt.options, speech.default_key)) {
             prompt.default_option = *fallback;
             put(speech, site, std::move(prompt));
@@ -100,75 +96,90 @@ void SceneRun::ask(const lang::Speech& speech, state::AskSite site) {
 }
 
 void SceneRun::put(const lang::Speech& speech, state::AskSite site, Prompt prompt) {
-    const double asked = prompt.to.index;
-    const double asker = prompt.from ? prompt.from.index : none;
-    if (game_.controller(asked) == Controller::engine) {
-        conversation_.answers.push_back(record_answer(game_, prompt, site, decide(prompt, site), false));
+    const Faction asked(prompt.to);
+    const Faction asker(prompt.from);
+    if (world_.controller(asked) == Controller::engine) {
+        conversation_.answers.push_back(record_answer(world_, prompt, site, decide(prompt, site), false));
         return;
     }
     auto& heard = conversation_.heard;
     const bool is_request = !speech.urgent && std::count(heard.begin(), heard.end(), prompt.to) == 0 &&
-                            game_.controller(asked) == Controller::human && prompt.from &&
-                            game_.controller(asker) != Controller::human;
-    if (is_request && !game_.may_approach(asker, asked)) {
-        const std::string message =
-            fmt::format("{} has had as many requests as it may for now", game_.faction_name(asked));
-        game_.emit({0,
-                    0,
-                    "refused",
-                    "request_budget",
-                    0,
-                    prompt.from,
-                    prompt.to,
-                    {{"verb", "ask"}, {"message", message}},
-                    {},
-                    true});
+                            world_.controller(asked) == Controller::human && asker &&
+                            world_.controller(asker) != Controller::human;
+    if (const Bar bar = is_request ? request_bar(world_, asker, asked) : Bar()) {
+        world_.tell(refusal_event(world_, "ask", asker, asked, *bar));
         return;
     }
     if (is_request) {
-        game_.write(game_.columns.last_request, asked, 0, static_cast<double>(game_.now()));
+        world_.write({world_.columns.last_request, asked}, static_cast<double>(world_.now()));
         heard.push_back(prompt.to);
     }
-    prompt.id = ++game_.state.last_id;
-    game_.emit_decision({0, 0, "prompt", prompt.key, prompt.id, prompt.from, prompt.to, prompt.args, {}, true});
-    game_.state.prompts.push_back({std::move(prompt), conversation_.id, site, is_request});
+    const std::uint64_t id = prompt.id = world_.next_id();
+    Transaction asking(world_, {&conversation_.motives});
+    asking.tell(asking.decided({0, 0, "prompt", prompt.key, id, prompt.from, prompt.to, prompt.args, {}, true}));
+    asking.tables.prompts.put(id, {std::move(prompt), conversation_.id, site, is_request});
+    asking.commit();
 }
 
-SceneRun::Decision SceneRun::decide(const Prompt& prompt, state::AskSite site) {
+SceneRun::Weighed SceneRun::weigh_options(const Prompt& prompt, state::AskSite site, lang::Eyes eyes) {
     LiveFrame& frame = frames_[site.depth];
     const lang::Speech& speech = frame.scene->speeches[site.speech];
-    const lang::Scoped<const double*> shared(game_.evaluator.shared, shared_.data());
-    const lang::Scoped<double> answerer(game_.decider, prompt.to.index);
+    const lang::Scoped<const double*> shared(evaluator_.shared, shared_.data());
+    const lang::Scoped seeing(evaluator_.eyes, eyes);
     frame.slots[static_cast<std::size_t>(speech.answerer_slot)] = prompt.to.index;
 
     std::vector<double> scores(prompt.options.size(), none);
     std::vector<std::vector<Reason>> reasons(prompt.options.size());
     for (std::size_t i = 0; i < prompt.options.size(); ++i) {
+        evaluator_.spend(1 + speech.choices.size() / 4);
         const lang::Choice* choice = choice_for(speech, prompt.options[i]);
         if (choice == nullptr || !prompt.options[i].dimmed.empty()) {
             continue;
         }
         if (choice->source) {
             frame.slots[static_cast<std::size_t>(choice->slot)] =
-                game_.from_value(choice->source->type.element(), prompt.options[i].value);
+                world_.from_value(choice->source->type.element(), prompt.options[i].value);
         }
-        scores[i] = choice->score ? game_.evaluator.explain(*choice->score, frame.slots.data(), reasons[i]) : 0;
+        scores[i] = choice->score ? evaluator_.explain(*choice->score, frame.slots.data(), reasons[i]) : 0;
     }
-    const auto beats = [&](std::size_t a, std::size_t b) { return !is_none(scores[a]) && !(scores[a] <= scores[b]); };
-    std::size_t best = prompt.default_option;
-    for (std::size_t i = 0; i < scores.size(); ++i) {
-        best = beats(i, best) ? i : best;
-    }
-    // An answer with no reasons of its own, such as a refusal, is explained by the nearest thing that it beat.
-    std::size_t telling = best;
-    for (std::size_t i = 0; reasons[best].empty() && i < scores.size(); ++i) {
-        telling = !reasons[i].empty() && (telling == best || beats(i, telling)) ? i : telling;
+    return {std::move(scores), std::move(reasons)};
+}
+
+/// An answer with no reasons of its own, such as a refusal, is explained by the nearest thing that it beat.
+std::vector<Reason> SceneRun::reasons_for(std::size_t chosen, Weighed weighed, const lang::Speech& speech) {
+    std::vector<std::vector<Reason>>& reasons = weighed.reasons;
+    std::size_t telling = chosen;
+    for (std::size_t i = 0; reasons[chosen].empty() && i < reasons.size(); ++i) {
+        telling = !reasons[i].empty() && (telling == chosen || beats(weighed.scores, i, telling)) ? i : telling;
     }
     if (reasons[telling].empty()) {
-        reasons[telling].push_back(game_.evaluator.reason_at("default_answer", speech.place));
+        reasons[telling].push_back(evaluator_.reason_at("default_answer", speech.place));
         reasons[telling].back().decisive = true;
     }
-    return {best, std::move(reasons[telling])};
+    return std::move(reasons[telling]);
+}
+
+Decision SceneRun::decide(const Prompt& prompt, state::AskSite site) {
+    const lang::Speech& speech = frames_[site.depth].scene->speeches[site.speech];
+    Weighed weighed = weigh_options(prompt, site, {Faction(prompt.to)});
+    Decision decision{prompt.default_option};
+    for (std::size_t i = 0; i < weighed.scores.size(); ++i) {
+        decision.option = beats(weighed.scores, i, decision.option) ? i : decision.option;
+    }
+    decision.why = reasons_for(decision.option, std::move(weighed), speech);
+    if (const Faction asker(prompt.from); asker && world_.controller(asker) != Controller::engine) {
+        // The true reasons would give away what the asker may not know, so they are worked out again without it.
+        const lang::Scoped rolled(evaluator_.rolled, evaluator_.rolled);
+        const lang::Scoped<lang::Witness*> unwatched(evaluator_.witness, nullptr);
+        const lang::Scoped uncounted(evaluator_.step_counts, {});
+        try {
+            decision.why_told = reasons_for(decision.option, weigh_options(prompt, site, {asker, true}), speech);
+            state::redact(world_, asker, decision.why_told);
+        } catch (const lang::Fault&) {
+            decision.why_told.clear();
+        }
+    }
+    return decision;
 }
 
 void SceneRun::check_option(state::AskSite site, const Option& option) const {
@@ -179,7 +190,7 @@ void SceneRun::check_option(state::AskSite site, const Option& option) const {
         throw Refusal{{"scene_changed", fmt::format("it has no option '{}'", option.key)}};
     }
     if (choice->source) {
-        game_.from_value(choice->source->type.element(), option.value);
+        world_.from_value(choice->source->type.element(), option.value);
     }
 }
 
@@ -192,9 +203,11 @@ bool SceneRun::await(const lang::Instruction& instruction) {
     if (found == answers.end()) {
         conversation_.polls = false;
         conversation_.wakes_at = -1;
-        const auto& prompts = game_.state.prompts;
-        if (std::any_of(prompts.begin(), prompts.end(), [&](const state::OpenPrompt& open) {
-                return open.conversation == conversation_.id && open.site == site;
+        const std::vector<std::uint64_t> open =
+            world_.state.ledger.ids(state::Ledger::List::prompts_of, static_cast<double>(conversation_.id));
+        evaluator_.work += open.size();
+        if (world_.is_trial() || std::any_of(open.begin(), open.end(), [&](std::uint64_t id) {
+                return world_.state.prompts.find(id)->site == site;
             })) {
             return false;
         }
@@ -207,9 +220,9 @@ bool SceneRun::await(const lang::Instruction& instruction) {
     if (const lang::Choice* choice = choice_for(speech, answer.option)) {
         slot(speech.answerer_slot) = answer.by.index;
         if (choice->source) {
-            slot(choice->slot) = game_.from_value(choice->source->type.element(), answer.option.value);
+            slot(choice->slot) = world_.from_value(choice->source->type.element(), answer.option.value);
         }
-        set_motive(answer.by.index, std::move(answer.why));
+        set_motive(Faction(answer.by), std::move(answer.why));
         frame.next = static_cast<std::size_t>(choice->target);
     }
     return true;
@@ -220,8 +233,13 @@ void SceneRun::withdraw(std::size_t depth, std::optional<std::size_t> speech) {
         return site.depth == depth && (!speech || site.speech == *speech);
     };
     std::erase_if(conversation_.answers, [&](const state::Answer& answer) { return left(answer.site); });
-    game_.withdraw_prompts(
-        [&](const state::OpenPrompt& open) { return open.conversation == conversation_.id && left(open.site); });
+    for (const std::uint64_t id :
+         world_.state.ledger.ids(state::Ledger::List::prompts_of, static_cast<double>(conversation_.id))) {
+        ++evaluator_.work;
+        if (const state::OpenPrompt& open = *world_.state.prompts.find(id); left(open.site)) {
+            close_prompt(world_, open, "withdrawn");
+        }
+    }
 }
 
 } // namespace entente::engine

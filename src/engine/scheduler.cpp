@@ -1,4 +1,5 @@
-// The step: what the passing of time does, whose turn it is, and the queues of scenes.
+#include "engine/scheduler.hpp"
+
 #include "command/directives.hpp"
 #include "diplomacy/orders.hpp"
 #include "diplomacy/treaties.hpp"
@@ -26,193 +27,262 @@ Tick beats_until(Tick tick, Tick period, Tick phase) {
     return shifted / period - (shifted % period < 0 ? 1 : 0);
 }
 
-base::Place place_of_scene(const Game& game, const std::string& name) {
-    const lang::Program& program = game.rules.program;
-    return program.scenes[static_cast<std::size_t>(program.find(name, lang::Symbol::Form::scene))].place;
-}
+class Reaction {
+public:
+    explicit Reaction(Transaction& world)
+        : world_(world), state_(world.state), give_up_at_(limit_from_now(allowances_per_call)),
+          stop_at_(limit_from_now(allowances_per_chain)), woken_before_(state_.woken.size()) {}
 
-} // namespace
-
-void Game::react() {
-    const std::uint64_t stop_at = evaluator.work + allowances_per_chain * allowance_;
-    const std::uint64_t give_up_at = evaluator.work + allowances_per_call * allowance_;
-    // These are not of the chain's own making, so its cost does not stop them.
-    std::size_t woken_before = woken.size();
-    while (true) {
-        if (woken.empty() && state.ready.empty()) {
-            withdraw_dead_offers();
-            if (woken.empty() && (evaluator.work > stop_at || !poll(stop_at))) {
-                if (state.falling.empty()) {
-                    return;
-                }
-                // Its `faction_fell` triggers react in their turn, and must not find it falling still.
-                const FactionId fallen = state.falling.front();
-                std::erase(state.falling, fallen);
-                if (exists(fallen)) {
-                    remove_thing(fallen);
-                }
-                continue;
+    void run() {
+        while (!state_.woken.empty() || !state_.ready.empty() || poll() || fall()) {
+            if (!state_.woken.empty()) {
+                resume(world_.tables.woken.pop());
+            } else if (!state_.ready.empty()) {
+                start();
             }
         }
-        if (!woken.empty()) {
-            auto waiting = state.waiting.extract(woken.front());
-            woken.pop_front();
-            const bool is_excess = evaluator.work > (woken_before > 0 ? give_up_at : stop_at);
-            woken_before -= woken_before > 0 ? 1 : 0;
-            if (waiting && is_excess) {
-                cancel_conversation(waiting.key());
-                warn({place_of_scene(*this, waiting.mapped().frames.back().scene),
-                      "this scene keeps pausing and going on within one tick, or too many wait with it, so it was "
-                      "stopped"});
-            } else if (waiting) {
-                SceneRun(*this, std::move(waiting.mapped())).run();
+    }
+
+private:
+    std::uint64_t limit_from_now(std::uint64_t allowances) const {
+        return world_.evaluator.work + allowances * world_.store.allowance();
+    }
+
+    bool is_past(std::uint64_t limit) const {
+        return world_.evaluator.work > limit || world_.store.has_taken_too_much();
+    }
+
+    void resume(std::uint64_t id) {
+        // Those woken before the chain began are not of its making, so its cost does not stop them.
+        const bool is_excess = is_past(woken_before_ > 0 ? give_up_at_ : stop_at_);
+        woken_before_ -= woken_before_ > 0 ? 1 : 0;
+        const state::Conversation* waiting = world_.tables.waiting.erase(id);
+        if (waiting != nullptr && is_excess) {
+            cancel_conversation(world_, *waiting);
+            world_.warn({scene_named(world_, waiting->frames.back().scene).place,
+                         "this scene keeps pausing and going on within one tick, or too many wait with it, so it was "
+                         "stopped"});
+        } else if (waiting != nullptr) {
+            SceneRun(world_, *waiting).run();
+        }
+    }
+
+    void start() {
+        const state::QueuedScene& queued = world_.tables.ready.pop();
+        // A scene that was stopped still gets to tidy up.
+        const bool is_finally = queued.scene.ends_with(" finally");
+        if (is_finally ? world_.evaluator.work <= give_up_at_ : !is_past(stop_at_)) {
+            SceneRun(world_, queued).run();
+        } else if (!std::exchange(has_dropped_, true)) {
+            world_.warn({scene_named(world_, queued.scene).place,
+                         "scenes keep starting each other without end, so those still queued were dropped"});
+        }
+    }
+
+    /// Past the limit it wakes those that are left too, to be stopped.
+    bool poll() {
+        withdraw_dead_offers(world_, give_up_at_);
+        if (!state_.woken.empty() || is_past(stop_at_)) {
+            return !state_.woken.empty();
+        }
+        for (const std::uint64_t id : state_.watchlist.take_stale(state::Watchlist::Waiter::scene)) {
+            if (is_past(stop_at_) || watch(world_, state::Watchlist::Waiter::scene, id, [&] {
+                    return SceneRun(world_, *state_.waiting.find(id)).condition_holds();
+                })) {
+                world_.tables.woken.push(id);
             }
-        } else if (evaluator.work > stop_at) {
-            warn({place_of_scene(*this, state.ready.back().scene),
-                  "scenes keep starting each other without end, so those still queued were dropped"});
-            state.ready.clear();
-        } else {
-            state::QueuedScene queued = std::move(state.ready.front());
-            state.ready.pop_front();
-            SceneRun(*this, std::move(queued)).run();
         }
+        return !state_.woken.empty();
     }
-}
 
-bool Game::poll(std::uint64_t stop_at) {
-    for (const auto& [id, conversation] : state.waiting) {
-        if (!conversation.polls) {
-            continue;
+    /// A faction is removed only once its `faction_fell` triggers have run, and any that they brought down has gone.
+    bool fall() {
+        if (!state_.falling.empty()) {
+            const Thing next = world_.tables.falling.pop();
+            if (world_.exists(next) && next.kind != Kind::faction) {
+                remove_thing(world_, next);
+            } else if (world_.exists(next) && std::count(announced_.begin(), announced_.end(), next) == 0) {
+                announced_.push_back(next);
+                stop_at_ = std::min(limit_from_now(allowances_per_chain), give_up_at_);
+                world_.store.refuel();
+                world_.emit(world_.event("faction_fell", Faction(next.index), {}));
+            }
+            return true;
         }
-        evaluator.work += work_per_poll;
-        if (evaluator.work > stop_at || SceneRun(*this, conversation).condition_holds()) {
-            woken.push_back(id);
+        if (announced_.empty()) {
+            return false;
         }
+        world_.store.refuel();
+        remove_thing(world_, announced_.back());
+        announced_.pop_back();
+        return true;
     }
-    return !woken.empty();
-}
 
-void Game::deliver_directives() {
-    command::expire_directives(*this);
-    do {
-        refuel();
-    } while (command::deliver_next(*this));
-}
+    Transaction& world_;
+    const state::State& state_;
+    std::uint64_t give_up_at_;
+    std::uint64_t stop_at_;
+    std::size_t woken_before_;
+    std::vector<Thing> announced_;
+    bool has_dropped_ = false;
+};
 
-void Game::begin_tick(Tick tick) {
-    const Tick previous = state.has_stepped ? now() : tick - 1;
-    const Tick elapsed = tick - now();
-    state.has_stepped = true;
-    write(columns.tick, 0, 0, static_cast<double>(tick));
-    {
-        const lang::Scoped whole(committing, true);
-        diplomacy::expire_treaties(*this);
-        diplomacy::cancel_dead_orders(*this);
-        if (elapsed > 0) {
-            diplomacy::pay_instalments(*this, elapsed);
-        }
+void schedule_trigger(Transaction& world, const lang::Trigger& trigger, Faction faction, Tick since, Tick phase) {
+    double subject = faction;
+    const Tick period = diplomacy::ticks_of(world.evaluator.evaluate(trigger.period, &subject));
+    if (period == 0) {
+        return; // A setting of 0 turns the trigger off.
     }
-    deliver_directives();
-    for (std::size_t position = 0; position < state.prompts.size();) {
-        const Prompt& prompt = state.prompts[position].prompt;
-        prompt.deadline <= tick ? resolve_prompt(position, prompt.default_option, {}, true) : void(++position);
+    if (trigger.phase) {
+        const lang::Heap::Scope scope(world.evaluator.heap);
+        const double given = std::fmod(world.evaluator.evaluate(*trigger.phase, &subject), static_cast<double>(period));
+        phase = is_none(given) ? 0 : static_cast<Tick>(given);
     }
-    for (const auto& [id, conversation] : state.waiting) {
-        if (conversation.wakes_at >= 0 && conversation.wakes_at <= tick) {
-            woken.push_back(id);
-        }
+    if (beats_until(world.now(), period, phase) > beats_until(since, period, phase) &&
+        !world.store.has_taken_too_much()) {
+        world.tables.due.push({world.rules.program.scenes[static_cast<std::size_t>(trigger.scene)].name,
+                               faction ? Value::List{world.id(faction)} : Value::List{}});
     }
-    schedule(none, previous);
 }
 
 /// Queues the periodic work of a faction, or of the world, that has come due after `since`. Missed beats run once.
-void Game::schedule(double faction, Tick since) {
-    Tick stagger = is_none(faction) ? 0 : static_cast<Tick>(faction);
-    for (const lang::Trigger& trigger : rules.program.triggers) {
-        const lang::Scene& scene = rules.program.scenes[static_cast<std::size_t>(trigger.scene)];
-        if (trigger.signal >= 0 || (scene.parameter_count == 0) != is_none(faction)) {
+void schedule(Transaction& world, Faction faction, Tick since) {
+    Tick stagger = faction ? static_cast<Tick>(faction) : 0;
+    world.store.refuel();
+    for (const lang::Trigger* trigger : world.rules.periodic) {
+        const lang::Scene& scene = world.rules.program.scenes[static_cast<std::size_t>(trigger->scene)];
+        if ((scene.parameter_count == 0) != !faction) {
             continue;
         }
-        stagger += is_none(faction) ? 0 : 1;
-        if (!is_none(faction) && !trigger.for_all && controller(faction) != Controller::engine) {
-            continue;
-        }
+        stagger += faction ? 1 : 0;
         try {
-            const Tick period = diplomacy::ticks_of(evaluator.evaluate(trigger.period, &faction));
-            if (period == 0) {
-                continue; // A setting of 0 turns the trigger off.
-            }
-            Tick phase = stagger;
-            if (trigger.phase) {
-                refuel();
-                const double given =
-                    std::fmod(evaluator.evaluate(*trigger.phase, &faction), static_cast<double>(period));
-                phase = is_none(given) ? 0 : static_cast<Tick>(given);
-            }
-            if (beats_until(now(), period, phase) > beats_until(since, period, phase)) {
-                state.due.push_back(
-                    {scene.name, is_none(faction) ? Value::List{} : Value::List{this->faction(faction)}});
+            if (!faction || trigger->for_all || world.controller(faction) == Controller::engine) {
+                schedule_trigger(world, *trigger, faction, since, stagger);
             }
         } catch (const lang::Fault& fault) {
-            warn(fault);
+            world.warn(fault);
         }
     }
 }
 
-bool Game::run_due(std::uint64_t stop_at) {
-    const std::uint64_t give_up_at = evaluator.work + allowances_per_call * allowance_;
-    while (!state.due.empty()) {
-        if (evaluator.work >= stop_at) {
+void begin_tick(Transaction& world, Tick tick) {
+    const Tick previous = world.state.counters.has_stepped ? world.now() : tick - 1;
+    const Tick elapsed = tick - world.now();
+    world.tables.counters.has_stepped = true;
+    world.write({world.columns.tick}, static_cast<double>(tick));
+    diplomacy::expire_treaties(world);
+    diplomacy::cancel_dead_orders(world);
+    if (elapsed > 0) {
+        world.store.refuel();
+        world.evaluator.work_limit += 64 * world.state.plans.size();
+        diplomacy::pay_instalments(world, elapsed);
+    }
+    command::expire_directives(world);
+    command::deliver_directives(world);
+    for (const auto& [id, open] : world.state.prompts.where([&](auto& each) { return each.prompt.deadline <= tick; })) {
+        resolve_prompt(world, *open, {open->prompt.default_option}, true);
+    }
+    for (const std::uint64_t id : world.state.ledger.waking_by(tick)) {
+        world.tables.woken.push(id);
+    }
+    schedule(world, {}, previous);
+}
+
+void begin_turns(Transaction& world, Faction only) {
+    const state::Registry& factions = world.state.registry(Kind::faction);
+    const auto tick = static_cast<double>(world.now());
+    const std::size_t end = only ? index_of(only) + 1 : factions.entries().size();
+    for (std::size_t index = only ? index_of(only) : 0; index < end; ++index) {
+        const Faction faction(static_cast<double>(index));
+        const double last_turn = world.truth(world.columns.last_turn, faction);
+        if (factions.alive(index) && world.truth(world.columns.dormant, faction) == 0 && last_turn != tick) {
+            world.write({world.columns.last_turn, faction}, tick);
+            schedule(world, faction, static_cast<Tick>(is_none(last_turn) ? tick - 1 : last_turn));
+        }
+    }
+}
+
+/// False if `is_spent` held while some were left.
+template <class IsSpent> bool run_due(Transaction& world, IsSpent is_spent) {
+    const std::uint64_t give_up_at = world.evaluator.work + allowances_per_call * world.store.allowance();
+    state::Queue<state::QueuedScene>& due = world.tables.due;
+    while (!due.empty()) {
+        if (is_spent()) {
             return false;
         }
-        if (evaluator.work > give_up_at) {
-            warn({place_of_scene(*this, state.due.front().scene),
-                  fmt::format("this tick has taken too much work, so {} periodic scenes were skipped, beginning with "
-                              "this one",
-                              state.due.size())});
-            state.due.clear();
+        if (world.evaluator.work > give_up_at || world.store.has_taken_too_much()) {
+            world.warn({scene_named(world, due.front().scene).place,
+                        fmt::format("this tick has taken too much work, so {} periodic scenes were skipped, beginning "
+                                    "with this one",
+                                    due.size())});
+            due.erase_if([](const state::QueuedScene& /*any*/) { return true; });
             break;
         }
-        state.ready.push_back(std::move(state.due.front()));
-        state.due.pop_front();
-        react();
+        ++game_of(world).scenes_in_last_step;
+        if (world.state.woken.empty() && world.state.ready.empty()) {
+            SceneRun(world, due.pop()).run();
+        } else {
+            world.tables.ready.push(due.pop());
+        }
+        react(world);
     }
     return true;
 }
 
-bool Game::step(Tick tick, double only, std::uint64_t budget) {
-    if (tick < now() || tick > last_tick) {
-        throw Refusal{{"bad_tick", fmt::format("time only goes forward: the tick must be from {} to {}, not {}", now(),
-                                               last_tick, tick)}};
+} // namespace
+
+bool watch(const View& world, state::Watchlist::Waiter kind, std::uint64_t id, const std::function<bool()>& test) {
+    lang::Evaluator& evaluator = world.evaluator;
+    const lang::Heap::Scope scope(evaluator.heap);
+    const std::uint64_t before = evaluator.work;
+    world.store.refuel();
+    world.state.watchlist.begin_recording();
+    bool holds = true;
+    try {
+        holds = test();
+    } catch (const lang::Fault&) {
+        holds = true;
+    } catch (...) {
+        world.state.watchlist.stop_recording();
+        throw;
     }
-    const std::uint64_t stop_at = budget == 0 ? ~std::uint64_t{0} : evaluator.work + budget;
-    std::erase_if(state.removed_names, [&](const state::RemovedName& removed) {
+    evaluator.work += work_per_poll + work_per_poll / 4 * world.state.watchlist.end_recording(kind, id);
+    game_of(world).polling_work += evaluator.work - before;
+    return holds;
+}
+
+void react(Transaction& world) {
+    Reaction(world).run();
+}
+
+bool step(Transaction& world, Tick tick, Faction only, Budget budget) {
+    const state::State& state = world.state;
+    if (tick < world.now() || tick > last_tick) {
+        throw Refusal{{"bad_tick", fmt::format("time only goes forward: the tick must be from {} to {}, not {}",
+                                               world.now(), last_tick, tick)}};
+    }
+    Game& game = game_of(world);
+    game.scenes_in_last_step = 0;
+    const auto is_spent = [&, before = world.evaluator.work - game.polling_work] {
+        return budget.scenes ? game.scenes_in_last_step >= *budget.scenes
+                             : budget.work > 0 && world.evaluator.work - game.polling_work - before >= budget.work;
+    };
+    world.tables.removed_names.erase_if([&](const state::RemovedName& removed) {
         return state.events.empty() || state.events.front().number > removed.last_event;
     });
     // What an earlier budget left undone still belongs to its own tick.
-    const bool resuming = !state.due.empty() && tick == now();
-    if (!run_due(stop_at)) {
+    const bool resuming = !state.due.empty() && tick == world.now();
+    if (!run_due(world, is_spent)) {
         return false;
     }
-    const bool new_tick = tick > now() || !state.has_stepped;
-    if (new_tick) {
-        begin_tick(tick);
+    if (tick > world.now() || !state.counters.has_stepped) {
+        begin_tick(world, tick);
     }
-    const std::size_t first = is_none(only) ? 0 : index_of(only);
-    const std::size_t end = is_none(only) ? state.registry(Kind::faction).entries().size() : first + 1;
-    for (std::size_t index = first; index < end; ++index) {
-        const auto faction = static_cast<double>(index);
-        const double last_turn = read(columns.last_turn, faction);
-        if (state.registry(Kind::faction).alive(index) && read(columns.dormant, faction) == 0 &&
-            last_turn != static_cast<double>(tick)) {
-            write(columns.last_turn, faction, 0, static_cast<double>(tick));
-            schedule(faction, is_none(last_turn) ? tick - 1 : static_cast<Tick>(last_turn));
-        }
-    }
+    begin_turns(world, only);
     if (!resuming) {
-        react();
+        react(world);
     }
-    return run_due(stop_at);
+    return run_due(world, is_spent);
 }
 
 } // namespace entente::engine

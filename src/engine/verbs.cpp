@@ -1,106 +1,162 @@
-// The verbs of `rulesets/core/engine.rules`, which scenes and commands share. Each checks, and then commits whole.
+// The verbs of diplomacy, which scenes and commands share.
 #include "diplomacy/opinion.hpp"
 #include "diplomacy/orders.hpp"
 #include "diplomacy/treaties.hpp"
 #include "diplomacy/war.hpp"
-#include "engine/game.hpp"
-
-#include <fmt/format.h>
+#include "engine/actions.hpp"
+#include "engine/prompts.hpp"
+#include "state/things.hpp"
 
 #include <algorithm>
 
 namespace entente::engine {
 namespace {
 
+using diplomacy::barred;
 using rules::ItemKind;
 using rules::WarCause;
 
-template <class Commit> Bar unless(Game& game, Bar bar, Commit commit) {
+template <class Change> Bar unless(Bar bar, Change change) {
     if (!bar) {
-        const lang::Scoped committing(game.committing, true);
-        commit();
+        change();
     }
     return bar;
 }
 
 /// An AI priced its open offer before this deal. Left standing, two offers could draw on the same credit.
-void withdraw_overtaken_offers(Game& game, FactionId one, FactionId other) {
-    game.withdraw_prompts([&](const state::OpenPrompt& open) {
-        const Prompt& prompt = open.prompt;
-        return std::minmax(prompt.from, prompt.to) == std::minmax(one, other) && !prompt.args["deal"].deal().empty() &&
-               game.controller(prompt.from.index) == Controller::engine;
-    });
-}
-
-Bar sign_terms(Game& game, double us, double them, const diplomacy::Terms& terms) {
-    return unless(game, diplomacy::deal_bar(game, us, them, terms), [&] {
-        withdraw_overtaken_offers(game, game.faction(us), game.faction(them));
-        diplomacy::sign_deal(game, us, them, terms);
-    });
-}
-
-Bar join_war(Game& game, Arguments a) {
-    if (!diplomacy::at_war(game, a[1], a[2])) {
-        return Error{"not_at_war",
-                     fmt::format("{} is not at war with {}", game.faction_name(a[1]), game.faction_name(a[2]))};
+void withdraw_overtaken_offers(Transaction& world, Faction one, Faction other) {
+    std::set<std::uint64_t> ids;
+    for (const auto& [asker, asked] : {std::pair(one, other), std::pair(other, one)}) {
+        if (world.controller(asker) != Controller::engine) {
+            continue;
+        }
+        for (const std::uint64_t id : world.state.ledger.ids(state::Ledger::List::prompts_to, asked)) {
+            const Prompt& prompt = world.state.prompts.find(id)->prompt;
+            ++world.evaluator.work;
+            if (prompt.from == world.id(asker) && !prompt.args["deal"].deal().empty()) {
+                ids.insert(id);
+            }
+        }
     }
-    return unless(game, diplomacy::war_bar(game, a[0], a[2], WarCause::called),
-                  [&] { diplomacy::start_war(game, a[0], a[2], WarCause::called, a[1]); });
+    for (const std::uint64_t id : ids) {
+        close_prompt(world, *world.state.prompts.find(id), "withdrawn");
+    }
 }
 
-Bar mint(Game& game, Arguments a) {
-    return unless(game, diplomacy::amount_bar(a[2]), [&] {
-        diplomacy::place_order(game, {0,
-                                      "mint",
-                                      game.faction(a[0]),
-                                      {},
-                                      {{"good", game.to_value(game.rules.types.good, a[1])}, {"amount", a[2]}}});
+Bar sign_terms(Transaction& world, Arguments a, const diplomacy::Terms& terms) {
+    return unless(diplomacy::deal_bar(world, a.faction(0), a.faction(1), terms), [&] {
+        withdraw_overtaken_offers(world, a.faction(0), a.faction(1));
+        diplomacy::sign_deal(world, a.faction(0), a.faction(1), terms);
     });
+}
+
+Bar sign_item(Transaction& world, Arguments a, ItemKind kind) {
+    diplomacy::Term term{{static_cast<double>(kind)}};
+    term.cells.insert(term.cells.end(), a.begin(), a.end());
+    return sign_terms(world, a, {term});
+}
+
+Bar propose(Transaction& world, Arguments a) {
+    const diplomacy::Terms terms = diplomacy::terms_at(world, a[2]);
+    if (needs_no_consent(world, a.faction(0), terms)) {
+        return sign_terms(world, a, terms);
+    }
+    return unless(proposal_bar(world, a.faction(0), a.faction(1), terms), [&] {
+        const FactionId proposer = world.id(a.faction(0));
+        world.tables.ready.push({world.rules.program.scenes[world.rules.hooks.negotiate].name,
+                                 {proposer, world.id(a.faction(1)), diplomacy::value_of(world, terms)},
+                                 {proposer}});
+    });
+}
+
+Bar join_war(Transaction& world, Arguments a) {
+    if (!diplomacy::at_war(world, a.faction(1), a.faction(2))) {
+        return barred(world, "not_at_war", a.faction(1), a.faction(2));
+    }
+    return unless(diplomacy::war_bar(world, a.faction(0), a.faction(2), WarCause::called),
+                  [&] { diplomacy::start_war(world, a.faction(0), a.faction(2), WarCause::called, a.faction(1)); });
+}
+
+Bar mint(Transaction& world, Arguments a) {
+    return unless(diplomacy::amount_bar(a[2]), [&] {
+        Args args{{"good", world.to_value(world.rules.types.good, a[1])}, {"amount", a[2]}};
+        diplomacy::place_order(world, {0, "mint", world.id(a.faction(0)), {}, std::move(args)});
+    });
+}
+
+Bar dissolve_treaty(Transaction& world, Arguments a) {
+    if (!diplomacy::holds(world, a.faction(0), a.faction(1), a.member(2))) {
+        return diplomacy::cancel_bar(world, a.faction(0), a.faction(1), a.member(2));
+    }
+    diplomacy::end_treaty(world, a.faction(0), a.faction(1), a.member(2), rules::TreatyEnd::dissolved);
+    return std::nullopt;
+}
+
+/// With no value, the truth.
+Bar tell_of(Transaction& world, Arguments a, std::optional<double> value) {
+    const std::vector<double>& place = world.evaluator.heap[a[1]];
+    const Cell cell{index_of(place[0]), place[1], place[2]};
+    const rules::FieldInfo& field = world.rules.fields[cell.column];
+    if (is_none(cell.first + cell.second)) {
+        return barred("none_argument", {{"verb", value ? "mislead" : "reveal"}});
+    }
+    const state::BeliefKey key{cell.column, cell.first, cell.second, a[0]};
+    if (value && !field.secret && !field.uncertain) {
+        return barred("not_uncertain", {{"field", world.rules.program.columns[cell.column].name}});
+    }
+    if (value || field.secret) {
+        world.tables.beliefs.put(key, value.value_or(world.truth(cell.column, cell.first, cell.second)));
+    } else {
+        world.tables.beliefs.erase(key);
+    }
+    return std::nullopt;
+}
+
+/// For a verb whose first two arguments are factions, and whose others are `rest`.
+template <class Check, class Change, class... Rest>
+Bar on_pair(Transaction& world, Arguments a, Check check, Change change, Rest... rest) {
+    return unless(check(world, a.faction(0), a.faction(1), rest...),
+                  [&] { change(world, a.faction(0), a.faction(1), rest...); });
 }
 
 } // namespace
 
-const std::map<std::string_view, Verb>& verbs() {
+const Verbs& verbs() {
     using namespace diplomacy;
+    using V = Transaction&;
     using A = Arguments;
-    static const std::map<std::string_view, Verb> table{
-        {"meet", [](Game& g, A a) { return unless(g, pair_bar(g, a[0], a[1]), [&] { meet(g, a[0], a[1]); }); }},
-        {"pay",
-         [](Game& g, A a) {
-             return sign_terms(g, a[0], a[1], {make_term(ItemKind::payment, a[0], a[1], {a[2], a[3]})});
-         }},
-        {"teach",
-         [](Game& g, A a) { return sign_terms(g, a[0], a[1], {make_term(ItemKind::teaching, a[0], a[1], {a[2]})}); }},
-        {"sign", [](Game& g, A a) { return sign_terms(g, a[0], a[1], terms_at(g, a[2])); }},
+    static const Verbs table{
+        {"meet", [](V g, A a) { return on_pair(g, a, pair_bar, meet); }},
+        {"set_personality",
+         [](V g, A a) { return unless({}, [&] { state::set_personality(g, a.faction(0), a[1]); }); }},
+        {"pay", [](V g, A a) { return sign_item(g, a, ItemKind::payment); }},
+        {"teach", [](V g, A a) { return sign_item(g, a, ItemKind::teaching); }},
+        {"sign", [](V g, A a) { return sign_terms(g, a, terms_at(g, a[2])); }},
+        {"propose", propose},
         {"mint", mint},
-        {"repay",
-         [](Game& g, A a) {
-             return unless(g, repay_bar(g, a[0], a[1], index_of(a[2]), a[3]),
-                           [&] { repay(g, a[0], a[1], index_of(a[2]), a[3]); });
-         }},
+        {"repay", [](V g, A a) { return on_pair(g, a, repay_bar, repay, a.member(2), a[3]); }},
         {"remember",
-         [](Game& g, A a) {
-             return unless(g, pair_bar(g, a[0], a[1]), [&] { remember(g, a[0], a[1], index_of(a[2]), a[3]); });
+         [](V g, A a) {
+             return unless(pair_bar(g, a.faction(0), a.faction(1)),
+                           [&] { remember(g, a.faction(0), a.faction(1), a.member(2), a[3]); });
          }},
-        {"forget", [](Game& g, A a) { return unless(g, {}, [&] { forget(g, a[0], a[1], index_of(a[2])); }); }},
-        {"sign_treaty",
-         [](Game& g, A a) {
-             return unless(g, treaty_bar(g, a[0], a[1], index_of(a[2])),
-                           [&] { sign_treaty(g, a[0], a[1], index_of(a[2])); });
-         }},
-        {"cancel_treaty",
-         [](Game& g, A a) {
-             return unless(g, cancel_bar(g, a[0], a[1], index_of(a[2])),
-                           [&] { cancel_treaty(g, a[0], a[1], index_of(a[2])); });
-         }},
+        {"forget", [](V g, A a) { return unless({}, [&] { forget(g, a.faction(0), a.faction(1), a.member(2)); }); }},
+        {"sign_treaty", [](V g, A a) { return on_pair(g, a, treaty_bar, sign_treaty, a.member(2)); }},
+        {"cancel_treaty", [](V g, A a) { return on_pair(g, a, cancel_bar, cancel_treaty, a.member(2)); }},
+        {"dissolve_treaty", dissolve_treaty},
         {"declare_war",
-         [](Game& g, A a) {
-             return unless(g, war_bar(g, a[0], a[1], WarCause::declared),
-                           [&] { start_war(g, a[0], a[1], WarCause::declared); });
+         [](V g, A a) {
+             return unless(war_bar(g, a.faction(0), a.faction(1), WarCause::declared),
+                           [&] { start_war(g, a.faction(0), a.faction(1), WarCause::declared); });
          }},
         {"join_war", join_war},
-        {"make_peace",
-         [](Game& g, A a) { return unless(g, peace_bar(g, a[0], a[1]), [&] { make_peace(g, a[0], a[1]); }); }},
+        {"make_peace", [](V g, A a) { return on_pair(g, a, peace_bar, make_peace); }},
+        {"reveal", [](V g, A a) { return tell_of(g, a, {}); }},
+        {"mislead", [](V g, A a) { return tell_of(g, a, a[2]); }},
+        {"reveal_treaty",
+         [](V g, A a) {
+             return unless({}, [&] { reveal_treaty(g, a.faction(0), a.faction(1), a.faction(2), a.member(3)); });
+         }},
     };
     return table;
 }

@@ -1,7 +1,8 @@
 // Turns the body of an aggregate into straight-line code: rules are inlined, guards become selections, common parts
 // are shared, and whatever does not depend on the element is set apart to run once.
 #include "base/hash.hpp"
-#include "lang/compiler.hpp"
+#include "base/stack.hpp"
+#include "lang/blocks.hpp"
 #include "lang/operations.hpp"
 
 #include <algorithm>
@@ -13,7 +14,9 @@ namespace {
 
 // Past these, a call is no longer inlined, so that rules which call each other many times cannot blow a block up.
 constexpr int most_inlined_nodes = 3000;
-constexpr int deepest_inlining = 12;
+constexpr int most_inlined_in_a_program = 3'000'000;
+// A node deeper than this runs an element at a time, which bounds this compiler's own stack.
+constexpr int deepest_node = 30;
 
 void collect_locals(const Node& node, std::set<int>& slots) {
     if (node.op == Op::local) {
@@ -32,7 +35,11 @@ bool is_cheap(const Block& block) {
 
 class BlockCompiler {
 public:
-    explicit BlockCompiler(const Program& program) : program_(program), always_(constant(1)) {}
+    explicit BlockCompiler(const Program& program)
+        : program_(program), always_(constant(1)),
+          most_visited_(
+              std::min(most_inlined_nodes, most_inlined_in_a_program /
+                                               static_cast<int>(program.aggregates.size() + program.rules.size()))) {}
 
     Block of_aggregate(const Node& node, int frame_size) {
         Slots slots = captured(frame_size, program_.aggregates[node.at()].slot);
@@ -43,9 +50,9 @@ public:
     /// For an aggregate whose value is a rule that begins with so many vetoes.
     Block sieve_of(const Node& node, int frame_size, std::size_t vetoes) {
         const Rule& rule = program_.rules[node.operands[2].at()];
-        Slots slots = operands(node.operands[2], captured(frame_size, program_.aggregates[node.at()].slot), always_);
-        slots.resize(static_cast<std::size_t>(rule.slots), constant(none));
-        slots[rule.parameters.size()] = constant(0);
+        Slots slots = frame_of(
+            rule, operands(node.operands[2], captured(frame_size, program_.aggregates[node.at()].slot), always_));
+        slots.values[static_cast<int>(rule.parameters.size())] = constant(0);
         int keep = always_;
         for (std::size_t step = 0; step < vetoes; ++step) {
             keep = where_not(keep, condition(rule.steps[step].guard, slots, keep));
@@ -59,12 +66,17 @@ public:
     }
 
 private:
-    using Slots = std::vector<int>; ///< The value in each slot of a frame.
+    /// The value in each slot of a frame. The others are none, or are captured from the frame that runs the block.
+    struct Slots {
+        int size = 0;
+        bool captures = false;
+        std::map<int, int> values{};
+    };
     using Form = BlockValue::Form;
 
     const BlockValue& at(int id) const { return values_[static_cast<std::size_t>(id)]; }
 
-    int add(BlockValue value) {
+    ENTENTE_OUT_OF_LINE int add(BlockValue value) {
         for (const int input : value.inputs) {
             value.uniform = value.uniform && at(input).uniform;
         }
@@ -97,21 +109,40 @@ private:
     int where_not(int mask, int test) { return where(mask, compute(Op::logical_not, {test})); }
 
     Slots captured(int frame_size, int element_slot) {
-        Slots slots;
-        for (int slot = 0; slot < frame_size; ++slot) {
-            BlockValue value{slot == element_slot ? Form::element : Form::capture, Op::local, {}, slot};
-            value.uniform = slot != element_slot;
-            slots.push_back(add(std::move(value)));
+        BlockValue element{Form::element, Op::local, {}, element_slot};
+        element.uniform = false;
+        return {frame_size, true, {{element_slot, add(std::move(element))}}};
+    }
+
+    static Slots frame_of(const Rule& rule, const std::vector<int>& arguments) {
+        Slots slots{rule.slots};
+        for (const int argument : arguments) {
+            slots.values.emplace(static_cast<int>(slots.values.size()), argument);
         }
         return slots;
     }
 
-    /// `mask` says where the value is needed; elsewhere it may be anything that is safe to look up.
+    ENTENTE_OUT_OF_LINE int value_in(const Slots& slots, int slot) {
+        const auto found = slots.values.find(slot);
+        return found != slots.values.end() ? found->second
+               : slots.captures            ? add({Form::capture, Op::local, {}, slot})
+                                           : constant(none);
+    }
+
     int value(const Node& node, const Slots& slots, int mask) {
+        ++depth_;
+        const int id = depth_ > deepest_node && !node.operands.empty() ? one_at_a_time(node, slots, mask)
+                                                                       : translate(node, slots, mask);
+        --depth_;
+        return id;
+    }
+
+    /// `mask` says where the value is needed; elsewhere it may be anything that is safe to look up.
+    int translate(const Node& node, const Slots& slots, int mask) {
         ++visited_;
         switch (node.op) {
         case Op::constant: return constant(node.number);
-        case Op::local: return slots[node.at()];
+        case Op::local: return value_in(slots, node.index);
         case Op::both:
         case Op::either:
         case Op::otherwise:
@@ -128,10 +159,11 @@ private:
             }
             return add({Form::native, node.op, operands(node, slots, mask), node.index, 0, mask});
         case Op::rule:
-            if (visited_ > most_inlined_nodes || depth_ >= deepest_inlining) {
+            if (visited_ + program_.rules[node.at()].size > most_visited_ || depth_ >= deepest_node) {
                 break;
             }
-            return inlined(program_.rules[node.at()], operands(node, slots, mask), mask);
+            return inlined(program_.rules[node.at()], frame_of(program_.rules[node.at()], operands(node, slots, mask)),
+                           mask);
         default:
             if (is_arithmetic(node.op)) {
                 return compute(node.op, operands(node, slots, mask));
@@ -170,27 +202,23 @@ private:
         return compute(Op::select, {first, second, value(node.operands[2], slots, where_not(mask, first))});
     }
 
-    int one_at_a_time(const Node& node, const Slots& slots, int mask) {
-        BlockValue value{Form::scalar, node.op, {}, static_cast<int>(slots.size()), 0, mask, &node};
+    ENTENTE_OUT_OF_LINE int one_at_a_time(const Node& node, const Slots& slots, int mask) {
+        BlockValue value{Form::scalar, node.op, {}, slots.size, 0, mask, &node};
         std::set<int> used;
         collect_locals(node, used);
         for (const int slot : used) {
             value.slots.push_back(slot);
-            value.inputs.push_back(slots[static_cast<std::size_t>(slot)]);
+            value.inputs.push_back(value_in(slots, slot));
         }
         return add(std::move(value));
     }
 
     int inlined(const Rule& rule, Slots slots, int mask) {
-        ++depth_;
-        slots.resize(static_cast<std::size_t>(rule.slots), constant(none));
-        const int result = rule.value ? value(*rule.value, slots, mask) : steps(rule, slots, mask);
-        --depth_;
-        return result;
+        return rule.value ? value(*rule.value, slots, mask) : steps(rule, slots, mask);
     }
 
     int steps(const Rule& rule, Slots& slots, int mask) {
-        int& score = slots[rule.parameters.size()];
+        int& score = slots.values[static_cast<int>(rule.parameters.size())];
         score = constant(0);
         std::vector<std::pair<int, int>> exits;
         for (const Step& step : rule.steps) {
@@ -201,7 +229,7 @@ private:
                 mask = where_not(mask, test);
             };
             switch (step.form) {
-            case Step::Form::let: slots[static_cast<std::size_t>(step.slot)] = amount; break;
+            case Step::Form::let: slots.values[step.slot] = amount; break;
             case Step::Form::include:
                 leave(where_not(guard, compute(Op::present, {amount})), constant(none));
                 [[fallthrough]];
@@ -296,6 +324,7 @@ private:
             });
             renamed[id] = static_cast<int>(block.values.size());
             block.values.push_back(value);
+            block.calls_out = block.calls_out || value.form >= Form::native;
         }
         block.keep = renamed[static_cast<std::size_t>(keep)];
         block.result = renamed[static_cast<std::size_t>(result)];
@@ -306,14 +335,16 @@ private:
     std::vector<BlockValue> values_;
     std::map<std::tuple<Form, Op, std::vector<int>, int, std::uint64_t, int>, int> known_;
     int always_;
+    int most_visited_;
     int visited_ = 0;
     int depth_ = 0;
 };
 
-Block sieve_for(const Program& program, const Node& node, int frame_size) {
+Block sieve_for(const Program& program, const Node& node, int frame_size, const Block& whole) {
     constexpr std::size_t most_vetoes = 8;
     Block sieve;
-    if (node.operands[2].op != Op::rule || is_cheap(program.aggregates[node.at()].block)) {
+    if (node.operands[2].op != Op::rule || is_cheap(whole) ||
+        program.rules[node.operands[2].at()].size > most_inlined_nodes) {
         return sieve;
     }
     const std::vector<Step>& steps = program.rules[node.operands[2].at()].steps;
@@ -328,37 +359,20 @@ Block sieve_for(const Program& program, const Node& node, int frame_size) {
     return sieve;
 }
 
-void compile_within(Program& program, const Node& node, int frame_size) {
-    if (node.op == Op::aggregate) {
-        program.aggregates[node.at()].block = BlockCompiler(program).of_aggregate(node, frame_size);
-        program.aggregates[node.at()].sieve = sieve_for(program, node, frame_size);
-    }
-    for (const Node& operand : node.operands) {
-        compile_within(program, operand, frame_size);
-    }
-}
-
 } // namespace
 
-// An aggregate that is not reached here, such as one in a prompt, has no block and runs one element at a time.
-void compile_blocks(Program& program) {
-    for (Rule& rule : program.rules) {
-        if (rule.value) {
-            compile_within(program, *rule.value, rule.slots);
-        }
-        for (const Step& step : rule.steps) {
-            compile_within(program, step.guard, rule.slots);
-            compile_within(program, step.amount, rule.slots);
-        }
-        if (!rule.parameters.empty()) {
-            rule.block = BlockCompiler(program).of_rule(rule);
-        }
-    }
-    for (const Scene& scene : program.scenes) {
-        for (const Instruction& instruction : scene.code) {
-            compile_within(program, instruction.node, static_cast<int>(scene.slots.size()));
-        }
-    }
+std::unique_ptr<const Blocks> compile_blocks(const Program& program, const Node& aggregate) {
+    const int frame_size = program.aggregates[aggregate.at()].frame_size;
+    auto blocks = std::make_unique<Blocks>();
+    blocks->block = BlockCompiler(program).of_aggregate(aggregate, frame_size);
+    blocks->sieve = sieve_for(program, aggregate, frame_size, blocks->block);
+    return blocks;
+}
+
+std::unique_ptr<const Blocks> compile_blocks(const Program& program, const Rule& rule) {
+    auto blocks = std::make_unique<Blocks>();
+    blocks->block = BlockCompiler(program).of_rule(rule);
+    return blocks;
 }
 
 } // namespace entente::lang

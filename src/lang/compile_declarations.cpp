@@ -1,6 +1,6 @@
-// The symbol table, and the order in which things are compiled.
-#include "base/hash.hpp"
+// Types and first values, frames of variables, and the order in which things are compiled.
 #include "lang/compiler.hpp"
+#include "lang/operations.hpp"
 #include "lang/scene_compiler.hpp"
 
 #include <fmt/format.h>
@@ -10,11 +10,43 @@
 namespace entente::lang {
 namespace {
 
-constexpr std::size_t most_parameters = 12;
+template <class Visit> void each_name(const syntax::Expr& expr, Visit& visit) {
+    if (expr.form == syntax::Expr::Form::name || expr.form == syntax::Expr::Form::call) {
+        visit(expr);
+    }
+    for (const syntax::Expr& operand : expr.operands) {
+        each_name(operand, visit);
+    }
+}
 
-template <class T> int append(std::vector<T>& items, T item) {
-    items.push_back(std::move(item));
-    return static_cast<int>(items.size()) - 1;
+void list_reads(const Node& node, std::vector<std::size_t>& columns) {
+    if (node.op == Op::read) {
+        columns.push_back(node.at());
+    }
+    for (const Node& operand : node.operands) {
+        list_reads(operand, columns);
+    }
+}
+
+/// Each after those that it needs, where no cycle prevents that. It does not recurse, since a chain can be long.
+std::vector<std::size_t> needed_first(const std::vector<std::vector<std::size_t>>& needs) {
+    std::vector<std::size_t> order;
+    std::vector<bool> seen(needs.size());
+    std::vector<std::pair<std::size_t, std::size_t>> path;
+    for (std::size_t root = 0; root < needs.size(); ++root) {
+        for (std::size_t next = root; !seen[next] || !path.empty();) {
+            if (!seen[next]) {
+                seen[next] = true;
+                path.emplace_back(next, 0);
+            } else if (auto& [at, visited] = path.back(); visited < needs[at].size()) {
+                next = needs[at][visited++];
+            } else {
+                order.push_back(at);
+                path.pop_back();
+            }
+        }
+    }
+    return order;
 }
 
 } // namespace
@@ -39,124 +71,69 @@ Node make_operation(Op op, Type type, Place place, Node first, Node second) {
     return node;
 }
 
+void wrap(Node& node, Op op, Type type) {
+    const Place place = node.place;
+    node = make_operation(op, type, place, std::move(node));
+}
+
 int Compiler::Frame::add(const std::string& name, Type type) {
-    const bool taken =
-        name.empty() || std::any_of(slots.begin(), slots.end(), [&](const Variable& v) { return v.name == name; });
-    const int slot = append(slots, {taken ? fmt::format("{}#{}", name, slots.size()) : name, type});
+    const auto slot = static_cast<int>(slots.size());
+    slots.push_back({name.empty() || by_name_.contains(name) ? fmt::format("{}#{}", name, slot) : name, type});
     if (!name.empty()) {
-        visible.push_back({name, slot});
+        visible_.push_back(name);
+        by_name_[name].push_back(slot);
     }
     return slot;
 }
 
-int Compiler::Frame::find(std::string_view name) const {
-    const auto found = std::find_if(visible.rbegin(), visible.rend(), [&](const Visible& v) { return v.name == name; });
-    return found == visible.rend() ? -1 : found->slot;
+int Compiler::Frame::find(const std::string& name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() || found->second.empty() ? -1 : found->second.back();
+}
+
+void Compiler::Frame::release(std::size_t mark) {
+    for (; visible_.size() > mark; visible_.pop_back()) {
+        by_name_[visible_.back()].pop_back();
+    }
 }
 
 int Compiler::declare_variable(Frame& frame, const std::string& name, Type type, Place place) {
-    if (frame.find(name) >= 0 || (frame.in_scene && program_.find(name, Symbol::Form::shared) >= 0)) {
+    const auto is_shared = [&](const Symbol* symbol) {
+        return symbol->form == Symbol::Form::shared && symbol->home.origin.layer <= modules_.origin_of(place).layer;
+    };
+    const std::vector<const Symbol*> outer = frame.in_scene ? visible(name, place) : std::vector<const Symbol*>{};
+    if (frame.find(name) >= 0 || std::any_of(outer.begin(), outer.end(), is_shared)) {
         diagnostics_.error(place, fmt::format("there is already a variable named '{}' here", name));
     }
     return frame.add(name, type);
 }
 
-/// A keyed symbol is written after a dot, so it competes only with others of the same owner.
-bool Compiler::is_keyed(const Symbol& symbol) const {
-    const auto at = static_cast<std::size_t>(symbol.index);
-    return (symbol.form == Symbol::Form::column && program_.columns[at].keys.size() == 1) ||
-           (symbol.form == Symbol::Form::native && program_.natives[at].form == Native::Form::member);
-}
-
-void Compiler::add_symbol(const std::string& name, Symbol symbol) {
-    const auto keys = [&](const Symbol& each) {
-        return each.form == Symbol::Form::column ? program_.columns[static_cast<std::size_t>(each.index)].keys
-                                                 : std::vector<Type>{};
-    };
-    const auto clashes = [&](const Symbol& other) {
-        if (symbol.form == Symbol::Form::constant || other.form == Symbol::Form::constant) {
-            return symbol.form == other.form && symbol.type == other.type;
-        }
-        if (symbol.form == Symbol::Form::die || other.form == Symbol::Form::die) {
-            return symbol.form == other.form;
-        }
-        if (symbol.form == Symbol::Form::column && other.form == Symbol::Form::column) {
-            return keys(symbol) == keys(other);
-        }
-        return !is_keyed(symbol) && !is_keyed(other);
-    };
-    const auto [first, last] = program_.symbols.equal_range(name);
-    const auto clash = std::find_if(first, last, [&](const auto& entry) { return clashes(entry.second); });
-    const auto& intrinsics = intrinsic_names();
-    if (clash != last) {
-        // The later file is the one that its author can mend.
-        const auto [earlier, later] = std::minmax(clash->second.place, symbol.place,
-                                                  [](const Place& a, const Place& b) { return a.file < b.file; });
-        diagnostics_.error(later, earlier.file < 0 ? fmt::format("the name '{}' is taken", name)
-                                                   : fmt::format("the name '{}' is taken, at {}:{}", name,
-                                                                 diagnostics_.path(earlier.file), earlier.line));
-    } else if (symbol.form != Symbol::Form::constant && !is_keyed(symbol) &&
-               std::count(intrinsics.begin(), intrinsics.end(), name) > 0) {
-        diagnostics_.error(symbol.place, fmt::format("'{}' is a word of the language; choose another name", name));
-    } else {
-        program_.symbols.emplace(name, symbol);
+void Compiler::close(const Frame& frame) {
+    for (const std::size_t aggregate : frame.aggregates) {
+        program_.aggregates[aggregate].frame_size = static_cast<int>(frame.slots.size());
     }
-}
-
-Type Compiler::add_type(const std::string& name, TypeInfo::Form form, Place place) {
-    const Type type{append(program_.types, {name, form})};
-    if (!program_.type_names.emplace(name, type).second) {
-        diagnostics_.error(place, fmt::format("there is already a type named '{}'", name));
-    }
-    return type;
-}
-
-int Compiler::add_member(Type enumeration, const std::string& name, Place place) {
-    const int index = append(program_.types[static_cast<std::size_t>(enumeration.base)].members, name);
-    add_symbol(name, {Symbol::Form::constant, index, enumeration, place});
-    return index;
-}
-
-int Compiler::add_column(Column column, Place place) {
-    const int index = append(program_.columns, std::move(column));
-    add_symbol(program_.columns.back().name, {Symbol::Form::column, index, {}, place});
-    return index;
-}
-
-int Compiler::add_native(Native native, Place place) {
-    const int index = append(program_.natives, std::move(native));
-    const Native& added = program_.natives.back();
-    if (added.form != Native::Form::signal) {
-        add_symbol(added.name, {Symbol::Form::native, index, {}, place});
-    }
-    // What is only listened for leaves its plain name free.
-    if (added.form >= Native::Form::signal) {
-        add_symbol("on " + added.name, {Symbol::Form::native, index, {}, place});
-    }
-    return index;
-}
-
-void Compiler::add_die(const std::string& name, double faces, Place place) {
-    add_symbol(name, {Symbol::Form::die, append(program_.dice, {name, faces, base::hash_of(name)}), {}, place});
 }
 
 Type Compiler::resolve(const syntax::TypeName& name, Type if_left_out) {
     if (name.name.empty()) {
         return if_left_out;
     }
-    const auto found = program_.type_names.find(name.name);
-    if (found == program_.type_names.end()) {
-        std::vector<std::string> names;
-        for (const auto& entry : program_.type_names) {
-            names.push_back(entry.first);
-        }
-        return error(name.place, fmt::format("unknown type '{}'{}", name.name, base::did_you_mean(name.name, names)))
-            .type;
+    const std::vector<const Symbol*> found = visible("type " + name.name, name.place);
+    if (found.empty()) {
+        const std::string hidden = why_hidden("type " + name.name, name.place);
+        const std::string hint = diagnostics_.did_you_mean(name.name, [&] {
+            std::vector<std::string> names;
+            for (const auto& entry : program_.type_names) {
+                names.push_back(entry.first);
+            }
+            return names;
+        });
+        return error(name.place, hidden.empty() ? fmt::format("unknown type '{}'{}", name.name, hint) : hidden).type;
     }
-    if (name.list && found->second.list) {
+    if (name.list && found[0]->type.list) {
         return error(name.place, "a list cannot hold lists").type;
     }
-    return name.list ? found->second.as_list() : found->second;
+    return name.list ? found[0]->type.as_list() : found[0]->type;
 }
 
 std::vector<Variable> Compiler::resolve(const std::vector<syntax::Parameter>& parameters) {
@@ -165,12 +142,39 @@ std::vector<Variable> Compiler::resolve(const std::vector<syntax::Parameter>& pa
         if (std::any_of(out.begin(), out.end(), [&](const Variable& v) { return v.name == parameter.name; })) {
             diagnostics_.error(parameter.place, fmt::format("two parameters are named '{}'", parameter.name));
         }
-        if (out.size() == most_parameters) {
-            diagnostics_.error(parameter.place, fmt::format("there can be at most {} parameters", most_parameters));
-        }
         out.push_back({parameter.name, resolve(parameter.type, program_.actor)});
     }
     return out;
+}
+
+Node Compiler::formula(const syntax::Expr& expr, Type wanted) {
+    Frame frame;
+    Node node = typed(expr, frame, wanted);
+    if (node.type != broken_type && !is_formula(program_, node)) {
+        return error(expr.place, "this must be a plain value, such as 10 or true, or arithmetic on settings");
+    }
+    return node;
+}
+
+void Compiler::settle_formulas() {
+    std::vector<Column>& columns = program_.columns;
+    std::vector<std::vector<std::size_t>> reads(columns.size());
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        if (columns[column].formula) {
+            list_reads(*columns[column].formula, reads[column]);
+        }
+    }
+    std::vector<bool> is_settled(columns.size());
+    for (const std::size_t at : needed_first(reads)) {
+        Column& column = columns[at];
+        if (std::any_of(reads[at].begin(), reads[at].end(), [&](std::size_t read) { return !is_settled[read]; })) {
+            error(column.formula->place, fmt::format("'{}' is computed from itself", column.name));
+        } else if (column.formula) {
+            column.initial = work_out(*column.formula, [&](std::size_t read) { return columns[read].initial; });
+            program_.formulas.push_back(at);
+        }
+        is_settled[at] = true;
+    }
 }
 
 Node Compiler::constant(const syntax::Expr& expr, Type wanted) {
@@ -203,14 +207,14 @@ Node Compiler::initial_value(const syntax::Declaration& declaration) {
     return node;
 }
 
-void Compiler::declare_logic(const syntax::Declaration& declaration) {
-    Symbol symbol{Symbol::Form::rule, 0, {}, declaration.place};
+int Compiler::declare_logic(const syntax::Declaration& declaration) {
+    Symbol symbol{Symbol::Form::rule, 0, {}, declaration.home()};
     if (declaration.keyword == "rule") {
-        Rule rule;
+        symbol.index = static_cast<int>(program_.rules.size());
+        Rule& rule = program_.rules.emplace_back();
         rule.name = declaration.name;
         rule.parameters = resolve(declaration.parameters);
         rule.place = declaration.place;
-        symbol.index = append(program_.rules, std::move(rule));
         rule_sources_.push_back(&declaration);
         rule_progress_.push_back(Progress::waiting);
     } else if (declaration.keyword == "scene" || declaration.keyword == "trigger") {
@@ -218,42 +222,80 @@ void Compiler::declare_logic(const syntax::Declaration& declaration) {
         scene.name = declaration.name;
         scene.slots = resolve(declaration.parameters);
         scene.parameter_count = scene.slots.size();
-        scene.result = resolve(declaration.type, none_type);
         scene.hash = declaration.hash;
         scene.place = declaration.place;
         scene.broken = declaration.broken;
+        if (!declaration.finally.empty()) {
+            scene.finally = static_cast<int>(program_.scenes.size());
+            Scene& last = program_.scenes.emplace_back(scene);
+            last.name += " finally";
+            last.finally = -1;
+            scene_sources_.push_back(nullptr);
+            add_symbol(declaration.name + " finally", {Symbol::Form::scene, scene.finally, {}, symbol.home});
+        }
+        scene.result = resolve(declaration.type, none_type);
         symbol.form = Symbol::Form::scene;
-        symbol.index = append(program_.scenes, std::move(scene));
+        symbol.index = static_cast<int>(program_.scenes.size());
+        program_.scenes.push_back(std::move(scene));
         scene_sources_.push_back(&declaration);
     } else if (declaration.keyword == "conversation") {
         const Node value = initial_value(declaration);
         symbol.form = Symbol::Form::shared;
-        symbol.index = append(program_.shared, {declaration.name, value.type, value.number});
+        symbol.index = static_cast<int>(program_.shared.size());
+        program_.shared.push_back({declaration.name, value.type, value.number});
     } else {
-        return;
+        return -1;
     }
     add_symbol(declaration.name, symbol);
+    return symbol.index;
 }
 
-void Compiler::compile(const std::vector<syntax::Declaration>& declarations) {
-    for (const syntax::Declaration& declaration : declarations) {
-        declare_logic(declaration);
+/// A call needs its callee's type. In this order that is seldom still to be compiled, so the stack stays shallow.
+std::vector<std::size_t> Compiler::rules_callees_first() const {
+    std::vector<std::vector<std::size_t>> callees;
+    auto note = [&](const syntax::Expr& name) {
+        for (auto [it, last] = program_.symbols.equal_range(name.text); it != last; ++it) {
+            if (it->second.form == Symbol::Form::rule &&
+                program_.rules[it->second.at()].parameters.size() == name.operands.size()) {
+                callees.back().push_back(it->second.at());
+            }
+        }
+    };
+    const auto note_all = [&](std::span<const syntax::Expr> exprs) {
+        for (const syntax::Expr& expr : exprs) {
+            each_name(expr, note);
+        }
+    };
+    for (const syntax::Declaration* rule : rule_sources_) {
+        callees.emplace_back();
+        if (rule->value) {
+            each_name(*rule->value, note);
+        }
+        for (const syntax::Step& step : rule->steps) {
+            note_all(step.amounts);
+            note_all(step.details);
+            if (step.guard) {
+                each_name(*step.guard, note);
+            }
+        }
     }
-    for (std::size_t rule = 0; rule < program_.rules.size(); ++rule) {
+    return needed_first(callees);
+}
+
+void Compiler::compile() {
+    for (const std::size_t rule : rules_callees_first()) {
         compile_rule(rule, {});
     }
     // Triggers first: their parameters take their types from what they listen for.
     for (const bool triggers : {true, false}) {
         for (std::size_t scene = 0; scene < program_.scenes.size(); ++scene) {
-            if (!scene_sources_[scene]->broken && (scene_sources_[scene]->keyword == "trigger") == triggers) {
-                SceneCompiler(*this, scene).compile(*scene_sources_[scene]);
+            const syntax::Declaration* source = scene_sources_[scene];
+            if (source != nullptr && !source->broken && (source->keyword == "trigger") == triggers) {
+                SceneCompiler(*this, scene).compile(*source);
             }
         }
     }
     program_.files = diagnostics_.paths();
-    if (!diagnostics_.failed()) {
-        compile_blocks(program_);
-    }
 }
 
 } // namespace entente::lang

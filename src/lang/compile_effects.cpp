@@ -8,8 +8,8 @@ namespace entente::lang {
 namespace {
 
 bool has_effects(const Node& node) {
-    return node.op == Op::verb || node.op == Op::scene ||
-           std::any_of(node.operands.begin(), node.operands.end(), has_effects);
+    return node.op >= Op::confirmed ||
+           (node.op != Op::supposing && std::any_of(node.operands.begin(), node.operands.end(), has_effects));
 }
 
 } // namespace
@@ -18,7 +18,8 @@ int SceneCompiler::emit(Instruction instruction) {
     using Form = Instruction::Form;
     const auto at = static_cast<int>(scene_.code.size());
     const Form form = instruction.form;
-    if (form == Form::call || form == Form::await || form == Form::sleep || form == Form::wait_until) {
+    if (form == Form::call || form == Form::await || form == Form::sleep || form == Form::wait_until ||
+        form == Form::await_orders) {
         scene_.pauses.push_back(at);
     }
     if (instruction.place.file < 0) {
@@ -32,62 +33,103 @@ void SceneCompiler::land(int jump) {
     scene_.code[static_cast<std::size_t>(jump)].target = static_cast<int>(scene_.code.size());
 }
 
+int SceneCompiler::emit_into(Instruction::Form form, Node& node, int slot) {
+    Node local = make_local(slot, node.type, node.place);
+    return emit({form, std::exchange(node, std::move(local)), slot});
+}
+
 Node SceneCompiler::store(Node value) {
-    Node local = make_local(frame_.add("", value.type), value.type, value.place);
-    emit({Instruction::Form::assign, std::move(value), local.index});
-    return local;
+    emit_into(Instruction::Form::assign, value, frame_.add("", value.type));
+    return value;
 }
 
 void SceneCompiler::lower_operands(Node& node) {
     auto& operands = node.operands;
-    for (auto it = operands.begin(); it != operands.end(); ++it) {
-        *it = lower(std::move(*it));
-        if (it->op != Op::constant && std::any_of(it + 1, operands.end(), has_effects)) {
-            *it = store(std::move(*it));
+    const auto after_effects = std::find_if(operands.rbegin(), operands.rend(), has_effects).base();
+    for (auto it = operands.begin(); it != after_effects; ++it) {
+        lower(*it);
+        if (it->op != Op::constant && it->op != Op::cell && it + 1 != after_effects) {
+            emit_into(Instruction::Form::assign, *it, frame_.add("", it->type));
         }
     }
 }
 
-Node SceneCompiler::lower(Node node) {
-    if (!has_effects(node)) {
-        return node;
-    }
-    if (node.op == Op::both || node.op == Op::either || node.op == Op::otherwise || node.op == Op::select) {
-        return lower_choice(std::move(node));
-    }
-    lower_operands(node);
-    if (node.op != Op::verb && node.op != Op::scene) {
-        return node;
-    }
-    Node result = make_local(frame_.add("", node.type), node.type, node.place);
-    emit({node.op == Op::verb ? Instruction::Form::verb : Instruction::Form::call, std::move(node), result.index});
-    return result;
+Node SceneCompiler::lowered(Node node) {
+    lower(node);
+    return node;
 }
 
-Node SceneCompiler::lower_choice(Node node) {
-    Node result = make_local(frame_.add("", node.type), node.type, node.place);
-    const auto assign = [&](Node value) {
-        Node pure = lower(std::move(value));
-        emit({Instruction::Form::assign, std::move(pure), result.index});
+void SceneCompiler::lower(Node& node) {
+    if (!has_effects(node)) {
+        return;
+    }
+    if (node.op == Op::both || node.op == Op::either || node.op == Op::otherwise || node.op == Op::select) {
+        lower_choice(node);
+    } else if (node.op == Op::confirmed) {
+        lower_confirmed(node);
+    } else if (node.op == Op::sequence) {
+        for (Node& piece : node.operands) {
+            lower(piece);
+            emit_into(Instruction::Form::assign, piece, node.index);
+        }
+        node.op = Op::local;
+        node.operands.clear();
+    } else {
+        lower_operands(node);
+        if (node.op == Op::verb || node.op == Op::scene) {
+            emit_into(node.op == Op::verb ? Instruction::Form::verb : Instruction::Form::call, node,
+                      frame_.add("", node.type));
+        }
+    }
+}
+
+/// One slot counts the orders that had failed before the call, and then holds whether any more have.
+void SceneCompiler::lower_confirmed(Node& node) {
+    const int slot = frame_.add("", number_type);
+    Node counter = make_constant(number_type, 0, node.place);
+    emit_into(Instruction::Form::expect_orders, counter, slot);
+    lower(node.operands[0]);
+    emit_into(Instruction::Form::stop_expecting, counter, slot);
+    emit_into(Instruction::Form::await_orders, counter, slot);
+    if (node.operands[0].type != bool_type) {
+        node.operands.clear();
+    }
+    node.op = node.operands.empty() ? Op::truth : Op::both;
+    node.operands.push_back(std::move(counter));
+}
+
+int SceneCompiler::emit_unless_settled(Op op, const Node& result) {
+    Node undecided = result;
+    if (op == Op::otherwise) {
+        wrap(undecided, Op::present, bool_type);
+    }
+    if (op == Op::otherwise || op == Op::either) {
+        wrap(undecided, Op::logical_not, bool_type);
+    }
+    return emit({Instruction::Form::jump_unless, std::move(undecided)});
+}
+
+void SceneCompiler::lower_choice(Node& node) {
+    const int result = frame_.add("", node.type);
+    const auto assign = [&](Node& value) {
+        lower(value);
+        emit_into(Instruction::Form::assign, value, result);
     };
+    node.op == Op::select ? lower(node.operands[0]) : assign(node.operands[0]);
+    int skip = emit_unless_settled(node.op, node.operands[0]);
+    assign(node.operands[1]);
     if (node.op == Op::select) {
-        const int to_other = emit({Instruction::Form::jump_unless, lower(std::move(node.operands[0]))});
-        assign(std::move(node.operands[1]));
-        const int to_end = emit({Instruction::Form::jump});
-        land(to_other);
-        assign(std::move(node.operands[2]));
-        land(to_end);
-        return result;
+        land(std::exchange(skip, jump(0, node.place)));
+        assign(node.operands[2]);
     }
-    assign(std::move(node.operands[0]));
-    Node undecided = node.op == Op::otherwise ? make_operation(Op::present, bool_type, node.place, result) : result;
-    if (node.op != Op::both) {
-        undecided = make_operation(Op::logical_not, bool_type, node.place, std::move(undecided));
+    land(skip);
+    const bool is_logical = node.op == Op::both || node.op == Op::either;
+    node.op = Op::local;
+    node.index = result;
+    node.operands.clear();
+    if (is_logical) {
+        wrap(node, Op::truth, bool_type);
     }
-    const int to_end = emit({Instruction::Form::jump_unless, std::move(undecided)});
-    assign(std::move(node.operands[1]));
-    land(to_end);
-    return node.op == Op::otherwise ? result : make_operation(Op::truth, bool_type, node.place, result);
 }
 
 } // namespace entente::lang

@@ -1,72 +1,32 @@
-// Types of expressions: operators, lists and aggregates.
+// Types of expressions: operators, conditions and lists.
 #include "lang/compiler.hpp"
 #include "lang/operations.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace entente::lang {
 namespace {
 
 using Form = syntax::Expr::Form;
 
-// Counted through the rules that an expression calls, since they are compiled as they are met.
 constexpr int deepest_expression = 300;
+// A longer run of operators is cut into pieces that pass a variable along, so that its tree stays shallow.
+constexpr std::size_t longest_run = 12;
 
-Node folded(Node node) {
+ENTENTE_OUT_OF_LINE void fold(Node& node) {
     const auto& operands = node.operands;
-    if (std::any_of(operands.begin(), operands.end(), [](const Node& each) { return each.op != Op::constant; })) {
-        return node;
+    if (std::all_of(operands.begin(), operands.end(), [](const Node& each) { return each.op == Op::constant; })) {
+        node = make_constant(node.type, operate(node.op, operands.front().number, operands.back().number, 0) + 0.0,
+                             node.place);
     }
-    return make_constant(node.type, operate(node.op, operands.front().number, operands.back().number, 0) + 0.0,
-                         node.place);
 }
 
-struct AggregateShape {
-    std::string_view word;
-    Aggregate::Form form;
-    std::string_view needs;  ///< The clause that it cannot do without.
-    std::string_view allows; ///< All its clauses.
-};
-
-constexpr std::array<AggregateShape, 9> aggregate_shapes{{
-    {"sum", Aggregate::Form::sum, "of", "where, of"},
-    {"count", Aggregate::Form::count, "", "where"},
-    {"any", Aggregate::Form::any, "", "where"},
-    {"highest", Aggregate::Form::highest, "of", "where, of"},
-    {"lowest", Aggregate::Form::lowest, "of", "where, of"},
-    {"best", Aggregate::Form::best, "by", "where, by, above, ties"},
-    {"first", Aggregate::Form::first, "", "where"},
-    {"last", Aggregate::Form::last, "", "where"},
-    {"all", Aggregate::Form::filter, "", "where, of, by"},
-}};
-
-const syntax::Expr* clause_of(const syntax::Expr& aggregate, std::string_view label) {
-    const auto found = std::find_if(aggregate.operands.begin() + 1, aggregate.operands.end(),
-                                    [&](const syntax::Expr& operand) { return operand.label == label; });
-    return found == aggregate.operands.end() ? nullptr : &*found;
-}
-
-/// What is wrong with an aggregate's clauses, if anything.
-std::string clause_mistake(const syntax::Expr& expr, const AggregateShape& shape) {
-    for (std::size_t i = 1; i < expr.operands.size(); ++i) {
-        if (shape.allows.find(expr.operands[i].label) == std::string_view::npos) {
-            return fmt::format("'{}' takes no '{}' (it takes: {})", shape.word, expr.operands[i].label, shape.allows);
-        }
-    }
-    if (!shape.needs.empty() && clause_of(expr, shape.needs) == nullptr) {
-        return fmt::format("'{}' needs '{}' and a value, after any 'where'", shape.word, shape.needs);
-    }
-    if (clause_of(expr, "of") != nullptr && clause_of(expr, "by") != nullptr) {
-        return "'all' takes 'of' or 'by', but not both";
-    }
-    const syntax::Expr* ties = clause_of(expr, "ties");
-    if (ties != nullptr && ties->text != "first" && ties->text != "last") {
-        return "write 'ties first' or 'ties last'";
-    }
-    return "";
+/// Ends a piece of a run, and begins the next with its result.
+ENTENTE_OUT_OF_LINE void cut_run(Node& piece, Node& pieces) {
+    Node so_far = make_local(pieces.index, piece.type, piece.place);
+    pieces.operands.push_back(std::exchange(piece, std::move(so_far)));
 }
 
 } // namespace
@@ -77,84 +37,144 @@ Node Compiler::error(Place place, std::string message) {
 }
 
 Node Compiler::expression(const syntax::Expr& expr, Frame& frame, Type hint) {
-    if (depth_ >= deepest_expression) {
-        return error(expr.place, "expressions and the rules that they call are nested too deeply here");
-    }
-    ++depth_;
     Node node;
-    switch (expr.form) {
-    case Form::broken: break;
-    case Form::number: node = make_constant(number_type, expr.number); break;
-    case Form::name: node = name(expr, frame, hint); break;
-    case Form::call: node = call(expr, frame); break;
-    case Form::member: node = member(expr, frame); break;
-    case Form::binary: node = binary(expr, frame, hint); break;
-    case Form::list: node = list(expr, frame, hint); break;
-    case Form::aggregate: node = aggregate(expr, frame); break;
-    case Form::unary:
-        node = folded(expr.text == "-"
-                          ? make_operation(Op::negate, number_type, {}, typed(expr.operands[0], frame, number_type))
-                          : make_operation(Op::logical_not, bool_type, {}, condition(expr.operands[0], frame)));
-        break;
-    case Form::conditional:
-        node = make_operation(Op::select, {}, {}, condition(expr.operands[0], frame));
-        node.operands.push_back(expression(expr.operands[1], frame, hint));
-        node.operands.push_back(
-            expression(expr.operands[2], frame, hint == broken_type ? node.operands[1].type : hint));
-        node.type = unify(std::span(node.operands).subspan(1));
-        break;
-    }
-    --depth_;
-    node.place = expr.place;
+    expression(node, expr, frame, hint);
     return node;
 }
 
 Node Compiler::typed(const syntax::Expr& expr, Frame& frame, Type wanted) {
-    return convert(expression(expr, frame, wanted), wanted);
-}
-
-Node Compiler::convert(Node node, Type wanted) {
-    if (node.type == wanted || node.type.base == broken_type.base || wanted.base == broken_type.base) {
-        return node;
-    }
-    const bool is_empty = node.type == none_type.as_list() && wanted.list;
-    if ((node.type == none_type && node.op == Op::constant) || is_empty) {
-        node.type = wanted;
-        return node;
-    }
-    if (wanted == node.type.as_list()) {
-        const Place place = node.place;
-        return make_operation(Op::list, wanted, place, std::move(node));
-    }
-    if (node.type == none_type) {
-        return error(node.place, "this gives no value; a scene that returns one says so with '-> type'");
-    }
-    const char* advice = node.type == bool_type && wanted == number_type ? "; one_if(...) gives 1 or 0" : "";
-    return error(node.place, fmt::format("expected {}, but this is {}{}", program_.name_of(wanted),
-                                         program_.name_of(node.type), advice));
+    Node node;
+    typed(node, expr, frame, wanted);
+    return node;
 }
 
 Node Compiler::condition(const syntax::Expr& expr, Frame& frame) {
-    Node node = expression(expr, frame, bool_type);
-    if (node.type == number_type) {
-        return error(expr.place, "a number is not a condition; compare it, as in '> 0' or '!= none'");
-    }
-    if (node.type.list) {
-        Node size = make_operation(Op::size, number_type, expr.place, std::move(node));
-        return make_operation(Op::truth, bool_type, expr.place, std::move(size));
-    }
-    if (program_.info(node.type).form != TypeInfo::Form::plain) {
-        return make_operation(Op::present, bool_type, expr.place, std::move(node));
-    }
-    return convert(std::move(node), bool_type);
+    Node node;
+    condition(node, expr, frame);
+    return node;
 }
 
 Node Compiler::collection(const syntax::Expr& expr, Frame& frame) {
-    Node node = expression(expr, frame);
-    if (!node.type.list && node.type != broken_type) {
-        return error(expr.place, fmt::format("expected a collection, but this is {}", program_.name_of(node.type)));
-    }
+    Node node;
+    collection(node, expr, frame);
     return node;
+}
+
+void Compiler::expression(Node& into, const syntax::Expr& expr, Frame& frame, Type hint) {
+    into.place = expr.place;
+    if (depth_ >= deepest_expression) {
+        diagnostics_.error(expr.place, "expressions and the rules that they call are nested too deeply here");
+        return;
+    }
+    ++depth_;
+    frame.may_suppose = frame.may_suppose && expr.form == Form::call;
+    switch (expr.form) {
+    case Form::broken: break;
+    case Form::number:
+        into.type = number_type;
+        into.number = expr.number;
+        break;
+    case Form::pace:
+        into.op = Op::read;
+        into.type = number_type;
+        into.index = program_.pace;
+        break;
+    case Form::name: name(into, expr, frame, hint); break;
+    case Form::call: call(into, expr, frame); break;
+    case Form::find: find(into, expr, frame); break;
+    case Form::binary: run(into, expr, frame, hint); break;
+    case Form::aggregate: aggregate(into, expr, frame); break;
+    case Form::member:
+        if (!enum_member(into, expr, frame)) {
+            expression(into, expr.operands[0], frame, broken_type);
+            member(into, expr.text, expr.place);
+        }
+        break;
+    case Form::list:
+        for (const syntax::Expr& element : expr.operands) {
+            expression(into.operands.emplace_back(), element, frame, hint.element());
+        }
+        finish_list(into);
+        break;
+    case Form::unary:
+        expr.text == "-" ? typed(into, expr.operands[0], frame, number_type) : condition(into, expr.operands[0], frame);
+        wrap(into, expr.text == "-" ? Op::negate : Op::logical_not, expr.text == "-" ? number_type : bool_type);
+        fold(into);
+        break;
+    case Form::conditional:
+        into.op = Op::select;
+        into.operands.resize(3);
+        condition(into.operands[0], expr.operands[0], frame);
+        expression(into.operands[1], expr.operands[1], frame, hint);
+        expression(into.operands[2], expr.operands[2], frame, hint == broken_type ? into.operands[1].type : hint);
+        into.type = unify(std::span(into.operands).subspan(1));
+        break;
+    }
+    --depth_;
+    into.place = expr.place;
+}
+
+void Compiler::typed(Node& into, const syntax::Expr& expr, Frame& frame, Type wanted) {
+    expression(into, expr, frame, wanted);
+    convert(into, wanted);
+}
+
+void Compiler::condition(Node& into, const syntax::Expr& expr, Frame& frame) {
+    expression(into, expr, frame, bool_type);
+    make_condition(into);
+}
+
+void Compiler::collection(Node& into, const syntax::Expr& expr, Frame& frame) {
+    expression(into, expr, frame, broken_type);
+    expect_collection(into);
+}
+
+void Compiler::convert(Node& node, Type wanted) {
+    if (node.type == wanted || node.type.base == broken_type.base || wanted.base == broken_type.base) {
+        return;
+    }
+    const bool is_empty = node.type == none_type.as_list() && wanted.list;
+    if (wanted == program_.cell) {
+        if (const int presence = program_.info(node.type).presence; presence >= 0 && !node.type.list) {
+            wrap(node, Op::read, bool_type);
+            node.index = presence;
+        }
+        if (node.op != Op::read) {
+            node = error(node.place, "this must be a fact, a piece of state or an entity, such as 'us.military'");
+            return;
+        }
+        node.op = Op::cell;
+        node.type = wanted;
+    } else if ((node.type == none_type && node.op == Op::constant) || is_empty) {
+        node.type = wanted;
+    } else if (wanted == node.type.as_list()) {
+        wrap(node, Op::list, wanted);
+    } else if (node.type == none_type) {
+        node = error(node.place, "this gives no value; a scene that returns one says so with '-> type'");
+    } else {
+        const char* advice = node.type == bool_type && wanted == number_type ? "; one_if(...) gives 1 or 0" : "";
+        node = error(node.place, fmt::format("expected {}, but this is {}{}", program_.name_of(wanted),
+                                             program_.name_of(node.type), advice));
+    }
+}
+
+void Compiler::make_condition(Node& node) {
+    if (node.type == number_type) {
+        node = error(node.place, "a number is not a condition; compare it, as in '> 0' or '!= none'");
+    } else if (node.type.list) {
+        wrap(node, Op::size, number_type);
+        wrap(node, Op::truth, bool_type);
+    } else if (program_.info(node.type).form != TypeInfo::Form::plain) {
+        wrap(node, Op::present, bool_type);
+    } else {
+        convert(node, bool_type);
+    }
+}
+
+void Compiler::expect_collection(Node& node) {
+    if (!node.type.list && node.type != broken_type) {
+        node = error(node.place, fmt::format("expected a collection, but this is {}", program_.name_of(node.type)));
+    }
 }
 
 Type Compiler::unify(std::span<Node> nodes) {
@@ -164,130 +184,102 @@ Type Compiler::unify(std::span<Node> nodes) {
         type.list = type.list || node.type.list;
     }
     for (Node& node : nodes) {
-        node = convert(std::move(node), type);
+        convert(node, type);
     }
     return type;
 }
 
-Node Compiler::equality(const syntax::Expr& expr, Frame& frame) {
-    Node node =
-        make_operation(expr.text == "==" ? Op::equal : Op::unequal, bool_type, {}, expression(expr.operands[0], frame));
-    node.operands.push_back(expression(expr.operands[1], frame, node.operands[0].type));
-    if (program_.on_heap(unify(node.operands))) {
-        return error(expr.place, "collections and items cannot be compared; test one with 'if', 'size' or 'any'");
-    }
-    return node;
-}
-
-Node Compiler::binary(const syntax::Expr& expr, Frame& frame, Type hint) {
-    const std::string& sign = expr.text;
-    const syntax::Expr& right = expr.operands[1];
-    if (sign == "and" || sign == "or") {
-        Node left = condition(expr.operands[0], frame);
-        return make_operation(sign == "and" ? Op::both : Op::either, bool_type, {}, std::move(left),
-                              condition(right, frame));
-    }
-    if (sign == "==" || sign == "!=") {
-        return equality(expr, frame);
-    }
-    Node left = expression(expr.operands[0], frame, hint);
-    const Type type = left.type;
-    if (sign == "in") {
-        if (program_.on_heap(type)) {
-            return error(expr.place, "'in' looks for a number, an enum member or a thing");
+void Compiler::run(Node& into, const syntax::Expr& expr, Frame& frame, Type hint) {
+    const bool is_logical = expr.text == "and" || expr.text == "or";
+    const bool is_equality = expr.text == "==" || expr.text == "!=";
+    // What has been joined lies one level deeper with each operator.
+    const int levels = static_cast<int>(std::min(expr.operands.size(), 2 * longest_run)) - 2;
+    depth_ += levels;
+    expression(into, expr.operands[0], frame, is_logical ? bool_type : is_equality ? broken_type : hint);
+    Node pieces{Op::sequence};
+    for (std::size_t i = 1; i < expr.operands.size(); ++i) {
+        if (i % longest_run == 0 && into.op != Op::constant && expr.operands.size() > 2 * longest_run) {
+            pieces.index = pieces.operands.empty() ? frame.add("", into.type) : pieces.index;
+            cut_run(into, pieces);
         }
-        return make_operation(Op::contains, bool_type, {}, std::move(left), typed(right, frame, type.as_list()));
+        const syntax::Expr& right = expr.operands[i];
+        const Type right_hint = prepare_left(into, right.label);
+        into.place = expr.place;
+        expression(into.operands.emplace_back(), right, frame, right_hint);
+        join(into, right.label);
     }
-    if (sign == "otherwise" || (sign == "+" && program_.on_heap(type))) {
-        Node node = make_operation(sign == "+" ? Op::concatenate : Op::otherwise, {}, {},
-                                   sign == "+" ? convert(std::move(left), type.as_list()) : std::move(left),
-                                   expression(right, frame, type));
-        node.type = unify(node.operands);
-        return node;
+    depth_ -= levels;
+    if (!pieces.operands.empty()) {
+        pieces.type = into.type;
+        pieces.operands.push_back(std::move(into));
+        into = std::move(pieces);
     }
-    if (sign[0] == '<' || sign[0] == '>') {
+}
+
+/// Makes `left` the first operand of an operation that is yet to be named, and gives the hint for the second.
+Type Compiler::prepare_left(Node& left, const std::string& sign) {
+    const bool is_logical = sign == "and" || sign == "or";
+    if (is_logical) {
+        make_condition(left);
+    }
+    const Type type = left.type;
+    wrap(left, Op::constant, broken_type);
+    return is_logical ? bool_type : sign == "in" ? type.as_list() : type;
+}
+
+void Compiler::join(Node& operation, const std::string& sign) {
+    Node& left = operation.operands[0];
+    Node& right = operation.operands[1];
+    const Type type = left.type;
+    const auto name_it = [&](Op op, Type result) {
+        operation.op = op;
+        operation.type = result;
+    };
+    if (sign == "and" || sign == "or") {
+        make_condition(right);
+        name_it(sign == "and" ? Op::both : Op::either, bool_type);
+    } else if (sign == "==" || sign == "!=") {
+        name_it(sign == "==" ? Op::equal : Op::unequal, bool_type);
+        if (program_.on_heap(unify(operation.operands))) {
+            operation =
+                error(operation.place, "collections and items cannot be compared; test one with 'if', 'size' or 'any'");
+        }
+    } else if (sign == "in" && program_.on_heap(type)) {
+        operation = error(operation.place, "'in' looks for a number, an enum member or a thing");
+    } else if (sign == "in") {
+        convert(right, type.as_list());
+        name_it(Op::contains, bool_type);
+    } else if (sign == "otherwise" || (sign == "+" && program_.on_heap(type))) {
+        convert(left, sign == "+" ? type.as_list() : type);
+        name_it(sign == "+" ? Op::concatenate : Op::otherwise, unify(operation.operands));
+    } else if (sign[0] == '<' || sign[0] == '>') {
         const bool ordered = !type.list && program_.info(type).form != TypeInfo::Form::record && type != bool_type;
-        Node other = typed(right, frame, ordered ? type : number_type);
-        left = convert(std::move(left), ordered ? type : number_type);
-        const Op op = sign.size() == 1 ? Op::less : Op::less_equal;
-        return sign[0] == '<' ? make_operation(op, bool_type, {}, std::move(left), std::move(other))
-                              : make_operation(op, bool_type, {}, std::move(other), std::move(left));
+        convert(right, ordered ? type : number_type);
+        convert(left, ordered ? type : number_type);
+        name_it(sign.size() == 1 ? Op::less : Op::less_equal, bool_type);
+        if (sign[0] == '>') {
+            std::swap(left, right);
+        }
+    } else if (type.base == broken_type.base) {
+        operation = make_constant(broken_type, 0, operation.place);
+    } else {
+        static const std::map<std::string, Op> arithmetic{{"+", Op::add},       {"-", Op::subtract},
+                                                          {"*", Op::multiply},  {"/", Op::divide},
+                                                          {"//", Op::quotient}, {"%", Op::remainder}};
+        convert(left, number_type);
+        convert(right, number_type);
+        name_it(arithmetic.at(sign), number_type);
+        fold(operation);
     }
-    static const std::map<std::string, Op> arithmetic{{"+", Op::add},    {"-", Op::subtract},  {"*", Op::multiply},
-                                                      {"/", Op::divide}, {"//", Op::quotient}, {"%", Op::remainder}};
-    if (type.base == broken_type.base) {
-        expression(right, frame);
-        return left;
-    }
-    return folded(make_operation(arithmetic.at(sign), number_type, {}, convert(std::move(left), number_type),
-                                 typed(right, frame, number_type)));
 }
 
-Node Compiler::list(const syntax::Expr& expr, Frame& frame, Type hint) {
-    Node node{Op::list};
-    for (const syntax::Expr& element : expr.operands) {
-        node.operands.push_back(expression(element, frame, hint.element()));
-    }
-    const Type element = unify(node.operands);
+void Compiler::finish_list(Node& list) {
+    const Type element = unify(list.operands);
+    list.op = Op::list;
+    list.type = element.as_list();
     if (element.list) {
-        return error(expr.place, "a list cannot hold lists; join them with '+'");
+        list = error(list.place, "a list cannot hold lists; join them with '+'");
     }
-    node.type = element.as_list();
-    return node;
-}
-
-Node Compiler::aggregate(const syntax::Expr& expr, Frame& frame) {
-    const auto shape = std::find_if(aggregate_shapes.begin(), aggregate_shapes.end(),
-                                    [&](const AggregateShape& each) { return each.word == expr.text; });
-    if (shape == aggregate_shapes.end()) {
-        return error(expr.place, fmt::format("'{}' is not an aggregate; there are sum, count, any, highest, lowest, "
-                                             "best, first, last and all",
-                                             expr.text));
-    }
-    if (std::string mistake = clause_mistake(expr, *shape); !mistake.empty()) {
-        return error(expr.place, std::move(mistake));
-    }
-    const auto* filter = clause_of(expr, "where");
-    const auto* mapped = clause_of(expr, "of");
-    const auto* score = clause_of(expr, "by");
-    const auto* threshold = clause_of(expr, "above");
-    const auto* ties = clause_of(expr, "ties");
-
-    Aggregate aggregate;
-    aggregate.form = shape->form;
-    if (aggregate.form == Aggregate::Form::filter && (mapped != nullptr || score != nullptr)) {
-        aggregate.form = mapped != nullptr ? Aggregate::Form::map : Aggregate::Form::sort;
-    }
-    aggregate.last_wins_ties = ties != nullptr && ties->text == "last";
-    aggregate.decides = frame.may_act && aggregate.form == Aggregate::Form::best;
-
-    const bool could_act = std::exchange(frame.may_act, false);
-    Node node = make_operation(Op::aggregate, {}, {}, collection(expr.operands[0], frame));
-    const Type element = node.operands[0].type.element();
-    Node bar = threshold != nullptr ? typed(*threshold, frame, number_type) : make_constant(number_type, none);
-    aggregate.slot = declare_variable(frame, expr.variable, element, expr.place);
-    node.operands.push_back(filter != nullptr ? condition(*filter, frame) : make_constant(bool_type, 1));
-    const auto* value = mapped != nullptr ? mapped : score;
-    const bool any_type = aggregate.form == Aggregate::Form::map;
-    node.operands.push_back(value != nullptr ? typed(*value, frame, any_type ? broken_type : number_type)
-                                             : make_constant(number_type, 1));
-    node.operands.push_back(std::move(bar));
-    frame.visible.pop_back();
-    frame.may_act = could_act;
-
-    switch (aggregate.form) {
-    case Aggregate::Form::any: node.type = bool_type; break;
-    case Aggregate::Form::best:
-    case Aggregate::Form::first:
-    case Aggregate::Form::last: node.type = element; break;
-    case Aggregate::Form::filter:
-    case Aggregate::Form::sort: node.type = element.as_list(); break;
-    case Aggregate::Form::map: node.type = node.operands[2].type.as_list(); break;
-    default: node.type = number_type; break;
-    }
-    node.index = static_cast<int>(program_.aggregates.size());
-    program_.aggregates.push_back(std::move(aggregate));
-    return node;
 }
 
 } // namespace entente::lang

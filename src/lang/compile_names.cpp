@@ -7,39 +7,6 @@
 #include <algorithm>
 
 namespace entente::lang {
-namespace {
-
-struct MathFunction {
-    Op op;
-    std::size_t fewest;
-    std::size_t most;
-};
-
-const std::map<std::string, MathFunction>& math_functions() {
-    static const std::map<std::string, MathFunction> functions{
-        {"abs", {Op::absolute, 1, 1}}, {"floor", {Op::floor, 1, 1}},      {"ceil", {Op::ceil, 1, 1}},
-        {"round", {Op::round, 1, 1}},  {"sqrt", {Op::square_root, 1, 1}}, {"min", {Op::min, 2, 16}},
-        {"max", {Op::max, 2, 16}},     {"clamp", {Op::max, 3, 3}},
-    };
-    return functions;
-}
-
-std::string count_mistake(const syntax::Expr& call, const std::string& wanted) {
-    return fmt::format("'{}' takes {}, but is given {}", call.text, wanted, call.operands.size());
-}
-
-std::string arguments_phrase(std::size_t count) {
-    return fmt::format("{} argument{}", count, count == 1 ? "" : "s");
-}
-
-} // namespace
-
-const std::vector<std::string>& intrinsic_names() {
-    static const std::vector<std::string> names{"abs",    "floor", "ceil",      "round", "sqrt", "min",
-                                                "max",    "clamp", "one_if",    "size",  "roll", "reversed",
-                                                "values", "true",  "supposing", "false", "none", "leading"};
-    return names;
-}
 
 Node Compiler::read(int column, std::vector<Node> keys, Place place) {
     Column& declared = program_.columns[static_cast<std::size_t>(column)];
@@ -48,6 +15,9 @@ Node Compiler::read(int column, std::vector<Node> keys, Place place) {
 }
 
 Node Compiler::unknown(const syntax::Expr& expr, const Frame& frame) {
+    if (std::string hidden = why_hidden(expr.text, expr.place); !hidden.empty()) {
+        return error(expr.place, std::move(hidden));
+    }
     const auto found = program_.symbols.find(expr.text);
     if (found != program_.symbols.end() && is_keyed(found->second)) {
         return error(expr.place, fmt::format("'{0}' belongs to something; write it as in 'us.{0}'", expr.text));
@@ -58,141 +28,181 @@ Node Compiler::unknown(const syntax::Expr& expr, const Frame& frame) {
     if (program_.symbols.contains("on " + expr.text)) {
         return error(expr.place, fmt::format("'{0}' cannot be called; listen for it with 'on {0}(...)'", expr.text));
     }
-    std::vector<std::string> names = intrinsic_names();
-    for (const Frame::Visible& variable : frame.visible) {
-        names.push_back(variable.name);
-    }
-    for (const auto& [name, symbol] : program_.symbols) {
-        if (!is_keyed(symbol)) {
-            names.push_back(name);
+    for (const char* prefix : {"new ", "act "}) {
+        if (program_.symbols.contains(prefix + expr.text)) {
+            return error(expr.place, fmt::format("write '{}{}(...)'", prefix, expr.text));
         }
     }
-    return error(expr.place, fmt::format("unknown name '{}'{}", expr.text, base::did_you_mean(expr.text, names)));
+    const std::string hint = diagnostics_.did_you_mean(expr.text, [&] {
+        std::vector<std::string> names = intrinsic_names();
+        names.insert(names.end(), frame.names().begin(), frame.names().end());
+        for (const auto& [name, symbol] : program_.symbols) {
+            if (!is_keyed(symbol) && symbol.form != Symbol::Form::type) {
+                names.push_back(name);
+            }
+        }
+        return names;
+    });
+    return error(expr.place, fmt::format("unknown name '{}'{}", expr.text, hint));
 }
 
-Node Compiler::name(const syntax::Expr& expr, Frame& frame, Type hint) {
+void Compiler::name(Node& into, const syntax::Expr& expr, Frame& frame, Type hint) {
     if (const int slot = frame.find(expr.text); slot >= 0) {
-        return make_local(slot, frame.slots[static_cast<std::size_t>(slot)].type);
+        into = make_local(slot, frame.slots[static_cast<std::size_t>(slot)].type);
+        return;
     }
-    if (expr.text == "true" || expr.text == "false") {
-        return make_constant(bool_type, expr.text == "true" ? 1 : 0);
-    }
-    if (expr.text == "none") {
-        return make_constant(none_type, none);
+    if (expr.text == "true" || expr.text == "false" || expr.text == "none") {
+        into = expr.text == "none" ? make_constant(none_type, none)
+                                   : make_constant(bool_type, expr.text == "true" ? 1 : 0);
+        return;
     }
     std::vector<const Symbol*> members;
     const Symbol* other = nullptr;
-    const auto [first, last] = program_.symbols.equal_range(expr.text);
-    for (auto it = first; it != last; ++it) {
-        const Symbol& symbol = it->second;
-        if (symbol.form == Symbol::Form::constant && symbol.type == hint.element()) {
-            return make_constant(symbol.type, symbol.index);
+    for (const Symbol* symbol : visible(expr.text, expr.place)) {
+        if (symbol->form == Symbol::Form::constant && symbol->type == hint.element()) {
+            into = make_constant(symbol->type, symbol->index);
+            return;
         }
-        if (symbol.form == Symbol::Form::constant) {
-            members.push_back(&symbol);
-        } else if (symbol.form != Symbol::Form::die && !is_keyed(symbol)) {
-            other = &symbol;
+        if (symbol->form == Symbol::Form::constant) {
+            if (members.empty() || members[0]->home.origin.layer == symbol->home.origin.layer) {
+                members.push_back(symbol);
+            }
+        } else if (other == nullptr && symbol->form != Symbol::Form::die && !is_keyed(*symbol)) {
+            const bool is_plain = symbol->form == Symbol::Form::shared ||
+                                  (symbol->form == Symbol::Form::column && program_.columns[symbol->at()].keys.empty());
+            const bool beats_members = members.empty() || members[0]->home.origin.layer == symbol->home.origin.layer ||
+                                       hint == number_type || hint == bool_type;
+            other = is_plain && !beats_members ? nullptr : symbol;
         }
     }
     const bool other_is_plain =
         other != nullptr && (other->form == Symbol::Form::shared ||
-                             (other->form == Symbol::Form::column &&
-                              program_.columns[static_cast<std::size_t>(other->index)].keys.empty()));
+                             (other->form == Symbol::Form::column && program_.columns[other->at()].keys.empty()));
     if (other_is_plain || (other != nullptr && members.empty())) {
-        return invoke(expr, *other, frame);
-    }
-    if (members.size() > 1) {
-        return error(expr.place, fmt::format("'{0}' could be {1}.{0} or {2}.{0}; write which", expr.text,
+        invoke(into, expr, *other, frame);
+    } else if (members.size() > 1) {
+        into = error(expr.place, fmt::format("'{0}' could be {1}.{0} or {2}.{0}; write which", expr.text,
                                              program_.name_of(members[0]->type), program_.name_of(members[1]->type)));
+    } else {
+        into = members.empty() ? unknown(expr, frame) : make_constant(members[0]->type, members[0]->index);
     }
-    return members.empty() ? unknown(expr, frame) : make_constant(members[0]->type, members[0]->index);
 }
 
-Node Compiler::member(const syntax::Expr& expr, Frame& frame) {
+bool Compiler::enum_member(Node& into, const syntax::Expr& expr, const Frame& frame) {
     const syntax::Expr& before = expr.operands[0];
-    const auto named = program_.type_names.find(before.text);
-    if (before.form == syntax::Expr::Form::name && frame.find(before.text) < 0 && named != program_.type_names.end() &&
-        program_.info(named->second).form == TypeInfo::Form::enumeration) {
-        const auto& members = program_.info(named->second).members;
-        const auto found = std::find(members.begin(), members.end(), expr.text);
-        if (found == members.end()) {
-            return error(expr.place, fmt::format("there is no {} named '{}'{}", before.text, expr.text,
-                                                 base::did_you_mean(expr.text, members)));
+    if (before.form != syntax::Expr::Form::name || frame.find(before.text) >= 0) {
+        return false;
+    }
+    const std::vector<const Symbol*> types = visible("type " + before.text, before.place);
+    if (types.empty() || program_.info(types[0]->type).form != TypeInfo::Form::enumeration) {
+        return false;
+    }
+    const Type type = types[0]->type;
+    for (const Symbol* symbol : visible(expr.text, expr.place)) {
+        if (symbol->form == Symbol::Form::constant && symbol->type == type) {
+            into = make_constant(type, symbol->index);
+            return true;
         }
-        return make_constant(named->second, static_cast<double>(found - members.begin()));
     }
-    Node owner = expression(before, frame);
+    into = error(expr.place, fmt::format("there is no {} named '{}'{}", before.text, expr.text,
+                                         diagnostics_.did_you_mean(expr.text, program_.info(type).members)));
+    return true;
+}
+
+void Compiler::member(Node& owner, const std::string& name, Place place) {
     if (owner.type == broken_type) {
-        return owner;
+        return;
     }
-    const auto belongs = [&](const Symbol& symbol) {
-        const auto at = static_cast<std::size_t>(symbol.index);
-        return is_keyed(symbol) &&
-               owner.type == (symbol.form == Symbol::Form::column ? program_.columns[at].keys[0]
-                                                                  : program_.natives[at].parameters[0].type);
+    const auto belongs = [&](const Symbol* symbol) {
+        return is_keyed(*symbol) &&
+               owner.type == (symbol->form == Symbol::Form::column ? program_.columns[symbol->at()].keys[0]
+                                                                   : program_.natives[symbol->at()].parameters[0].type);
     };
-    const auto [first, last] = program_.symbols.equal_range(expr.text);
-    const auto found = std::find_if(first, last, [&](const auto& entry) { return belongs(entry.second); });
-    if (found == last) {
-        std::vector<std::string> names;
-        for (const auto& [name, symbol] : program_.symbols) {
-            if (belongs(symbol)) {
-                names.push_back(name);
+    const std::vector<const Symbol*> named = visible(name, place);
+    const auto found = std::find_if(named.begin(), named.end(), belongs);
+    if (found != named.end() && (*found)->form == Symbol::Form::column) {
+        program_.columns[(*found)->at()].used = true;
+        wrap(owner, Op::read, program_.columns[(*found)->at()].type);
+    } else if (found != named.end()) {
+        wrap(owner, Op::native, program_.natives[(*found)->at()].result);
+    } else if (std::string hidden = why_hidden(name, place); !hidden.empty()) {
+        owner = error(place, std::move(hidden));
+    } else {
+        const std::string hint = diagnostics_.did_you_mean(name, [&] {
+            std::vector<std::string> names;
+            for (const auto& [each, symbol] : program_.symbols) {
+                if (belongs(&symbol)) {
+                    names.push_back(each);
+                }
+            }
+            return names;
+        });
+        owner = error(place, fmt::format("{} has no '{}'{}", program_.name_of(owner.type), name, hint));
+    }
+    owner.index = found != named.end() ? (*found)->index : 0;
+}
+
+const Symbol* Compiler::callee_of(const syntax::Expr& expr) const {
+    std::vector<const Symbol*> callable = visible(expr.text, expr.place);
+    std::erase_if(callable, [&](const Symbol* symbol) {
+        return symbol->form == Symbol::Form::constant || symbol->form == Symbol::Form::die || is_keyed(*symbol);
+    });
+    const auto is_column = [](const Symbol* symbol) { return symbol->form == Symbol::Form::column; };
+    const bool is_shared = std::count_if(callable.begin(), callable.end(), is_column) > 1 && is_column(callable[0]);
+    return callable.empty() || is_shared ? nullptr : callable[0];
+}
+
+void Compiler::field_by_keys(Node& keys, const syntax::Expr& expr, const Frame& frame) {
+    std::vector<Type> types;
+    for (const Node& key : keys.operands) {
+        types.push_back(key.type);
+    }
+    bool is_field = false;
+    for (const Symbol* symbol : visible(expr.text, expr.place)) {
+        if (symbol->form == Symbol::Form::column && !is_keyed(*symbol)) {
+            is_field = true;
+            if (program_.columns[symbol->at()].keys == types) {
+                keys = read(symbol->index, std::move(keys.operands), expr.place);
+                return;
             }
         }
-        return error(expr.place, fmt::format("{} has no '{}'{}", program_.name_of(owner.type), expr.text,
-                                             base::did_you_mean(expr.text, names)));
     }
-    const int index = found->second.index;
-    if (found->second.form == Symbol::Form::column) {
-        return read(index, {std::move(owner)}, expr.place);
-    }
-    return {Op::native, program_.natives[static_cast<std::size_t>(index)].result, {std::move(owner)}, index};
+    keys =
+        is_field ? error(expr.place, fmt::format("no '{}' belongs to these things", expr.text)) : unknown(expr, frame);
 }
 
-Node Compiler::call(const syntax::Expr& expr, Frame& frame) {
-    if (std::optional<Node> node = intrinsic(expr, frame)) {
-        return std::move(*node);
+void Compiler::call(Node& into, const syntax::Expr& expr, Frame& frame) {
+    if (intrinsic(into, expr, frame)) {
+        return;
     }
-    std::vector<const Symbol*> candidates;
-    const auto [first, last] = program_.symbols.equal_range(expr.text);
-    for (auto it = first; it != last; ++it) {
-        const Symbol& symbol = it->second;
-        if (symbol.form != Symbol::Form::constant && symbol.form != Symbol::Form::die && !is_keyed(symbol)) {
-            candidates.push_back(&symbol);
-        }
+    const Symbol* callee = callee_of(expr);
+    const std::vector<Type> parameters =
+        callee != nullptr ? invoke(into, expr, *callee, frame) : std::vector<Type>(expr.operands.size(), broken_type);
+    frame.may_suppose = false;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        // What follows a cell is a value for it.
+        const bool follows_cell = i > 0 && into.operands.back().op == Op::cell;
+        const Type wanted = follows_cell ? program_.columns[into.operands.back().at()].type : parameters[i];
+        typed(into.operands.emplace_back(), expr.operands[i], frame, wanted);
     }
-    if (candidates.size() == 1) {
-        return invoke(expr, *candidates[0], frame);
+    if (callee == nullptr) {
+        field_by_keys(into, expr, frame);
     }
-    // Only columns share a name, and their keys tell them apart.
-    std::vector<Node> keys;
-    std::vector<Type> types;
-    for (const syntax::Expr& operand : expr.operands) {
-        keys.push_back(expression(operand, frame));
-        types.push_back(keys.back().type);
-    }
-    for (const Symbol* symbol : candidates) {
-        if (program_.columns[static_cast<std::size_t>(symbol->index)].keys == types) {
-            return read(symbol->index, std::move(keys), expr.place);
-        }
-    }
-    return candidates.empty() ? unknown(expr, frame)
-                              : error(expr.place, fmt::format("no '{}' belongs to these things", expr.text));
 }
 
-Node Compiler::invoke(const syntax::Expr& expr, const Symbol& symbol, Frame& frame) {
-    const auto at = static_cast<std::size_t>(symbol.index);
-    Node node{Op::native, {}, {}, symbol.index};
+std::vector<Type> Compiler::invoke(Node& into, const syntax::Expr& expr, const Symbol& symbol, Frame& frame) {
+    const std::size_t at = symbol.at();
+    Node node{Op::native, {}, {}, symbol.index, 0, expr.place};
     std::vector<Variable> parameters;
     bool usable = true;
     if (symbol.form == Symbol::Form::shared) {
         node.op = Op::shared;
         node.type = program_.shared[at].type;
         if (!frame.in_scene) {
-            return error(expr.place, fmt::format("'{}' belongs to a conversation, which a rule cannot see; pass it "
-                                                 "as an argument",
-                                                 expr.text));
+            error(expr.place, fmt::format("'{}' belongs to a conversation, which a rule cannot see; pass it as an "
+                                          "argument",
+                                          expr.text));
+            return {};
         }
     } else if (symbol.form == Symbol::Form::column) {
         node = read(symbol.index, {}, expr.place);
@@ -221,103 +231,27 @@ Node Compiler::invoke(const syntax::Expr& expr, const Symbol& symbol, Frame& fra
     if (!usable) {
         return {};
     }
-    if ((node.op == Op::verb || node.op == Op::scene) && !frame.may_act) {
-        return error(expr.place, fmt::format("'{}' has effects, so only a scene's own statements can call it; rules, "
-                                             "aggregates, options and 'wait until' are pure",
-                                             expr.text));
+    if ((node.op == Op::verb || node.op == Op::scene) && !frame.may_act && !frame.may_suppose) {
+        error(expr.place, fmt::format("'{}' has effects, so only a scene's own statements can call it; rules, "
+                                      "aggregates, options and 'wait until' are pure",
+                                      expr.text));
+        return {};
     }
-    if (parameters.size() != expr.operands.size()) {
-        std::vector<std::string> names;
-        names.reserve(parameters.size());
-        for (const Variable& parameter : parameters) {
-            names.push_back(parameter.name);
-        }
-        return error(expr.place,
-                     count_mistake(expr, arguments_phrase(names.size()) +
-                                             (names.empty() ? "" : fmt::format(" ({})", fmt::join(names, ", ")))));
+    std::vector<Type> types;
+    std::vector<std::string> names;
+    for (const Variable& parameter : parameters) {
+        types.push_back(parameter.type);
+        names.push_back(parameter.name);
     }
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-        node.operands.push_back(typed(expr.operands[i], frame, parameters[i].type));
+    if (types.size() != expr.operands.size()) {
+        error(expr.place,
+              fmt::format("'{}' takes {} argument{}{}, but is given {}", expr.text, names.size(),
+                          names.size() == 1 ? "" : "s",
+                          names.empty() ? "" : fmt::format(" ({})", fmt::join(names, ", ")), expr.operands.size()));
+        return {};
     }
-    return node;
-}
-
-Node Compiler::roll(const syntax::Expr& expr, Frame& frame) {
-    if (expr.operands.empty() || expr.operands[0].form != syntax::Expr::Form::name) {
-        return error(expr.place, "'roll' takes the name of a die, and then what it is rolled for");
-    }
-    const std::string& die = expr.operands[0].text;
-    Node node{Op::roll, number_type, {}, program_.find(die, Symbol::Form::die)};
-    if (node.index < 0) {
-        const std::string advice = base::did_you_mean(die, program_.names_of(Symbol::Form::die));
-        return error(expr.operands[0].place,
-                     fmt::format("unknown die '{}'{}", die, advice.empty() ? "; declare it with 'dice'" : advice));
-    }
-    node.number = frame.in_scene ? ++frame.rolls : 0;
-    for (std::size_t i = 1; i < expr.operands.size(); ++i) {
-        node.operands.push_back(expression(expr.operands[i], frame));
-        if (program_.on_heap(node.operands.back().type)) {
-            return error(expr.operands[i].place, "a die is rolled for numbers, enum members and things");
-        }
-    }
-    return node;
-}
-
-std::optional<Node> Compiler::intrinsic(const syntax::Expr& expr, Frame& frame) {
-    const std::string& word = expr.text;
-    const auto& operands = expr.operands;
-    if (word == "roll") {
-        return roll(expr, frame);
-    }
-    if (const auto found = math_functions().find(word); found != math_functions().end()) {
-        const auto [op, fewest, most] = found->second;
-        if (operands.size() < fewest || operands.size() > most) {
-            return error(expr.place, count_mistake(expr, (fewest == most ? "" : fmt::format("{} to ", fewest)) +
-                                                             arguments_phrase(most)));
-        }
-        Node node = typed(operands[0], frame, number_type);
-        for (std::size_t i = 1; i < operands.size(); ++i) {
-            node = make_operation(word == "clamp" && i == 2 ? Op::min : op, number_type, expr.place, std::move(node),
-                                  typed(operands[i], frame, number_type));
-        }
-        return most == 1 ? make_operation(op, number_type, expr.place, std::move(node)) : node;
-    }
-    if (word != "one_if" && word != "size" && word != "reversed" && word != "values" && word != "supposing" &&
-        word != "leading") {
-        return std::nullopt;
-    }
-    const std::size_t wanted = word == "supposing" || word == "leading" ? 2 : 1;
-    if (operands.size() != wanted) {
-        return error(expr.place, count_mistake(expr, arguments_phrase(wanted)));
-    }
-    if (word == "one_if") {
-        return make_operation(Op::truth, number_type, expr.place, condition(operands[0], frame));
-    }
-    if (word == "supposing") {
-        const bool could_act = std::exchange(frame.may_act, false);
-        Node node = make_operation(Op::supposing, {}, expr.place, typed(operands[0], frame, program_.change));
-        node.operands.push_back(expression(operands[1], frame));
-        node.type = node.operands[1].type;
-        frame.may_act = could_act;
-        return node;
-    }
-    if (word == "values") {
-        const Type type = resolve({operands[0].text.empty() ? "?" : operands[0].text, false, operands[0].place}, {});
-        if (program_.info(type).form != TypeInfo::Form::enumeration && type != broken_type) {
-            return error(expr.place, "'values' takes the name of an enum");
-        }
-        Node node{Op::list, type.as_list()};
-        for (std::size_t i = 0; i < program_.info(type).members.size(); ++i) {
-            node.operands.push_back(make_constant(type, static_cast<double>(i)));
-        }
-        return node;
-    }
-    Node items = collection(operands[0], frame);
-    const Type type = word == "size" ? number_type : items.type;
-    if (word == "leading") {
-        return make_operation(Op::leading, type, expr.place, std::move(items), typed(operands[1], frame, number_type));
-    }
-    return make_operation(word == "size" ? Op::size : Op::reversed, type, expr.place, std::move(items));
+    into = std::move(node);
+    return types;
 }
 
 } // namespace entente::lang

@@ -1,4 +1,5 @@
 // Rules and their steps.
+#include "lang/changes.hpp"
 #include "lang/compiler.hpp"
 
 #include <fmt/format.h>
@@ -9,7 +10,8 @@
 namespace entente::lang {
 namespace {
 
-constexpr std::size_t most_steps = 1000;
+// How much of the allowed depth of expressions it takes to compile a callee on the way.
+constexpr int depth_of_a_rule = 20;
 
 struct StepVerb {
     Step::Form form;
@@ -30,9 +32,28 @@ const std::map<std::string, StepVerb>& step_verbs() {
         {"set", {Step::Form::adjust, 1}},
         {"note", {Step::Form::note, 0}},
         {"veto", {Step::Form::veto, 0}},
+        {"require", {Step::Form::veto, 1}},
         {"return", {Step::Form::give, 1}},
     };
     return verbs;
+}
+
+int size_of(const Node& node) {
+    int size = 1;
+    for (const Node& operand : node.operands) {
+        size += size_of(operand);
+    }
+    return size;
+}
+
+/// A step that sets the list which a rule is gathering.
+Step gathering(const Rule& rule, Node list) {
+    Step step;
+    step.form = Step::Form::let;
+    step.guard = make_constant(bool_type, 1);
+    step.amount = std::move(list);
+    step.slot = static_cast<int>(rule.parameters.size());
+    return step;
 }
 
 } // namespace
@@ -55,6 +76,7 @@ bool Compiler::compile_rule(std::size_t index, Place used_at) {
     }
     rule_progress_[index] = Progress::compiling;
     rule_path_.push_back(index);
+    const int depth = std::exchange(depth_, depth_ == 0 ? 0 : depth_ + depth_of_a_rule);
     Rule& rule = program_.rules[index];
     Frame frame;
     for (const Variable& parameter : rule.parameters) {
@@ -68,21 +90,53 @@ bool Compiler::compile_rule(std::size_t index, Place used_at) {
         compile_steps(declaration, rule, frame);
     }
     rule.slots = static_cast<int>(frame.slots.size());
+    rule.size = rule.value ? size_of(*rule.value) : 0;
+    for (const Step& step : rule.steps) {
+        rule.size += size_of(step.guard) + size_of(step.amount);
+    }
+    close(frame);
+    depth_ = depth;
     rule_path_.pop_back();
     rule_progress_[index] = Progress::done;
     return true;
 }
 
+/// The value of a one-line rule that has been changed is its first step if it can be added to, and else its last.
+std::vector<syntax::Step> Compiler::steps_of(const syntax::Declaration& declaration, Rule& rule, Frame& frame) {
+    std::vector<syntax::Step> steps = declaration.steps;
+    const auto whole =
+        std::find_if(steps.begin(), steps.end(), [](const auto& step) { return step.verb == syntax::whole_value; });
+    Frame trial = frame;
+    const Type type = typed(whole->amounts[0], trial, rule.result).type;
+    rule.result = type == none_type ? number_type : type;
+    whole->verb = rule.result.list ? "add" : rule.keeps_score() ? "include" : "return";
+    if (whole->verb == "return") {
+        std::rotate(whole, whole + 1, steps.end());
+    }
+    return steps;
+}
+
 void Compiler::compile_steps(const syntax::Declaration& declaration, Rule& rule, Frame& frame) {
-    declare_variable(frame, "score", number_type, declaration.place);
     if (declaration.steps.size() > most_steps) {
         diagnostics_.error(declaration.place, fmt::format("a rule can have at most {} steps", most_steps));
         return;
     }
-    for (const syntax::Step& written : declaration.steps) {
-        if (written.verb != "let" && std::any_of(rule.steps.begin(), rule.steps.end(), [&](const Step& step) {
-                return step.name == written.name && step.form != Step::Form::let;
-            })) {
+    const auto has_verb = [](const std::vector<syntax::Step>& steps, std::string_view verb) {
+        return std::any_of(steps.begin(), steps.end(), [&](const syntax::Step& step) { return step.verb == verb; });
+    };
+    const std::vector<syntax::Step> changed = has_verb(declaration.steps, syntax::whole_value)
+                                                  ? steps_of(declaration, rule, frame)
+                                                  : std::vector<syntax::Step>{};
+    const std::vector<syntax::Step>& steps = changed.empty() ? declaration.steps : changed;
+    const bool gathers = rule.result.list && has_verb(steps, "add");
+    const Node score = make_local(
+        declare_variable(frame, "score", gathers ? rule.result : number_type, declaration.place), rule.result);
+    if (gathers) {
+        rule.steps.push_back(gathering(rule, {Op::list, rule.result}));
+    }
+    std::set<std::string_view> names;
+    for (const syntax::Step& written : steps) {
+        if (written.verb != "let" && !names.insert(written.name).second) {
             diagnostics_.error(written.place, fmt::format("this rule already has a step named '{}'", written.name));
         }
         Step step;
@@ -90,8 +144,22 @@ void Compiler::compile_steps(const syntax::Declaration& declaration, Rule& rule,
         step.place = written.place;
         step.guard = written.guard ? condition(*written.guard, frame) : make_constant(bool_type, 1);
         step.details = named_arguments(written.details, frame);
-        compile_step(written, step, rule, frame);
+        if (gathers && written.verb == "add" && written.amounts.size() == 1) {
+            Node choice = make_operation(Op::select, rule.result, written.place, std::move(step.guard),
+                                         make_operation(Op::concatenate, rule.result, written.place, score,
+                                                        typed(written.amounts[0], frame, rule.result)));
+            choice.operands.push_back(score);
+            step = gathering(rule, std::move(choice));
+        } else {
+            compile_step(written, step, rule, frame);
+        }
         rule.steps.push_back(std::move(step));
+    }
+    if (gathers) {
+        rule.steps.push_back(gathering(rule, score));
+        rule.steps.back().form = Step::Form::give;
+        rule.steps.back().name = declaration.name;
+        rule.steps.back().place = declaration.place;
     }
     if (rule.result == broken_type) {
         rule.result = number_type;
@@ -131,7 +199,12 @@ void Compiler::compile_step(const syntax::Step& written, Step& step, Rule& rule,
         return;
     }
     step.form = verb.form;
-    if (verb.amounts == 0) {
+    if (written.verb == "require") {
+        Node fails = make_operation(Op::logical_not, bool_type, written.place, condition(written.amounts[0], frame));
+        step.guard = make_operation(Op::both, bool_type, written.place, std::move(step.guard), std::move(fails));
+        step.requires_guard = true;
+    }
+    if (verb.amounts == 0 || step.requires_guard) {
         step.amount = make_constant(none_type, none);
         return;
     }

@@ -1,4 +1,4 @@
-// `say` and `ask`.
+// `say`, `ask` and `because reason`.
 #include "lang/scene_compiler.hpp"
 
 #include <fmt/format.h>
@@ -42,9 +42,21 @@ void SceneCompiler::say(const syntax::Statement& statement) {
     scene_.speeches.push_back(std::move(line));
 }
 
-Choice SceneCompiler::choice(const syntax::Choice& written) {
+void SceneCompiler::reason(const syntax::Statement& statement) {
+    frame_.may_act = false;
+    Speech stated;
+    stated.key = statement.name;
+    stated.place = statement.place;
+    stated.arguments = compiler_.named_arguments(statement.arguments, frame_);
+    frame_.may_act = true;
+    emit({Instruction::Form::reason, {}, -1, static_cast<int>(scene_.reasons.size()), 0, statement.place});
+    scene_.reasons.push_back(std::move(stated));
+}
+
+void SceneCompiler::begin_choice(const syntax::Choice& written) {
     frame_.may_act = false;
     Choice choice;
+    choice.target = static_cast<int>(scene_.code.size());
     choice.key = written.name;
     choice.place = written.place;
     if (written.source) {
@@ -59,11 +71,10 @@ Choice SceneCompiler::choice(const syntax::Choice& written) {
         choice.score = compiler_.typed(*written.score, frame_, number_type);
     }
     frame_.may_act = true;
-    return choice;
+    scene_.speeches[static_cast<std::size_t>(open_asks_.back())].choices.push_back(std::move(choice));
 }
 
-void SceneCompiler::ask(const syntax::Statement& statement) {
-    const std::size_t visible = frame_.visible.size();
+int SceneCompiler::begin_ask(const syntax::Statement& statement) {
     frame_.may_act = false;
     Speech question = speech(statement);
     const syntax::Expr* answerer = clause(statement, "as");
@@ -80,40 +91,49 @@ void SceneCompiler::ask(const syntax::Statement& statement) {
     question.urgent = clause(statement, "urgent") != nullptr;
     frame_.may_act = true;
 
+    if (const syntax::Expr* fallback = clause(statement, "default")) {
+        question.default_key = fallback->text;
+    }
     const auto index = static_cast<int>(scene_.speeches.size());
-    scene_.speeches.emplace_back();
-    emit({Instruction::Form::ask, {}, -1, index, 0, statement.place});
-    const int await = emit({Instruction::Form::await, {}, -1, index, 0, statement.place});
+    scene_.speeches.push_back(std::move(question));
     open_asks_.push_back(index);
-    std::vector<std::string> keys;
+    emit({Instruction::Form::ask, {}, -1, index, 0, statement.place});
+    return emit({Instruction::Form::await, {}, -1, index, 0, statement.place});
+}
+
+void SceneCompiler::check_options(const syntax::Statement& statement) {
+    std::set<std::string> keys;
     for (const syntax::Choice& written : statement.choices) {
-        if (!written.name.empty() && std::count(keys.begin(), keys.end(), written.name) > 0) {
+        if (!keys.insert(written.name).second && !written.name.empty()) {
             compiler_.error(written.place, fmt::format("this prompt already has an option '{}'", written.name));
         }
-        keys.push_back(written.name);
-        const std::size_t outside = frame_.visible.size();
-        question.choices.push_back(choice(written));
-        question.choices.back().target = static_cast<int>(scene_.code.size());
-        block(written.body);
-        // Back for the next answer, in case several were asked.
-        emit({Instruction::Form::jump, {}, -1, 0, await, statement.place});
-        frame_.visible.resize(outside);
     }
-    open_asks_.pop_back();
-    land(await);
-    frame_.visible.resize(visible);
-
     if (keys.empty()) {
         compiler_.error(statement.place, "a prompt needs at least one option, such as 'accept:'");
     }
-    if (const syntax::Expr* fallback = clause(statement, "default")) {
-        question.default_key = fallback->text;
-        if (std::count(keys.begin(), keys.end(), fallback->text) == 0) {
-            compiler_.error(fallback->place, fmt::format("the default '{}' is not one of the options{}", fallback->text,
-                                                         base::did_you_mean(fallback->text, keys)));
-        }
+    if (const syntax::Expr* fallback = clause(statement, "default");
+        fallback != nullptr && !keys.contains(fallback->text)) {
+        const std::string hint =
+            compiler_.diagnostics_.did_you_mean(fallback->text, std::vector(keys.begin(), keys.end()));
+        compiler_.error(fallback->place,
+                        fmt::format("the default '{}' is not one of the options{}", fallback->text, hint));
     }
-    scene_.speeches[static_cast<std::size_t>(index)] = std::move(question);
+}
+
+void SceneCompiler::ask(const syntax::Statement& statement) {
+    const std::size_t outside = frame_.mark();
+    const int await = begin_ask(statement);
+    for (const syntax::Choice& written : statement.choices) {
+        const std::size_t mark = frame_.mark();
+        begin_choice(written);
+        block(written.body);
+        jump(await, statement.place); // Back for the next answer, in case several were asked.
+        frame_.release(mark);
+    }
+    open_asks_.pop_back();
+    land(await);
+    frame_.release(outside);
+    check_options(statement);
 }
 
 } // namespace entente::lang

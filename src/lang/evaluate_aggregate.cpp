@@ -1,4 +1,5 @@
 // Sums, counts, tests, picks and filters over collections.
+#include "lang/blocks.hpp"
 #include "lang/evaluator.hpp"
 
 #include <algorithm>
@@ -49,12 +50,14 @@ public:
         case Form::sort: evaluator_.heap.edit(scores_).push_back(value); [[fallthrough]];
         case Form::filter: evaluator_.heap.edit(result_).push_back(element); break;
         case Form::map: append(value); break;
+        default: break;
         }
         return true;
     }
 
-    double finish() {
+    ENTENTE_OUT_OF_LINE double finish() {
         if (aggregate_.form == Form::sort) {
+            evaluator_.spend(4 * evaluator_.heap[result_].size());
             const std::vector<double>& scores = evaluator_.heap[scores_];
             const std::vector<double> elements = evaluator_.heap[result_];
             std::vector<std::size_t> order(elements.size());
@@ -93,6 +96,9 @@ double Evaluator::aggregate(const Node& node, double* frame) {
     const std::size_t mark = heap.mark();
     std::vector<Reason>* const reasons = trace;
     const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
+    if (aggregate.form == Aggregate::Form::least || aggregate.form == Aggregate::Form::most) {
+        return bisect(node, frame);
+    }
     const std::span<const double> elements = heap[evaluate(node.operands[0], frame)];
     const double threshold = evaluate(node.operands[3], frame);
     Reduction reduction(*this, node, threshold);
@@ -100,23 +106,12 @@ double Evaluator::aggregate(const Node& node, double* frame) {
         reasons != nullptr && aggregate.form == Aggregate::Form::sum && elements.size() <= most_traced_elements;
     // `any` and `first` often stop within a few elements, and a block would throw that away.
     const bool stops_early = aggregate.form == Aggregate::Form::any || aggregate.form == Aggregate::Form::first;
-    const bool in_blocks = !traced && !stops_early && elements.size() >= fewest_for_a_block &&
-                           aggregate.block.result >= 0 && step_counts.empty();
-    const auto left = in_blocks && aggregate.sieve.keep >= 0 ? sift(aggregate.sieve, frame, elements) : elements;
-    if (!in_blocks || left.size() < fewest_for_a_block) {
+    if (traced || stops_early || elements.size() < fewest_for_a_block || counting_ == Counting::only) {
         trace = traced ? reasons : nullptr;
-        reduce_singly(node, frame, left, reduction);
+        reduce_singly(node, frame, elements, reduction);
         trace = nullptr;
     } else {
-        const Consume consume = [](void* context, std::span<const double> block, Lanes keep, Lanes values) {
-            for (std::size_t lane = 0; lane < block.size(); ++lane) {
-                if (keep[lane] > 0 && !static_cast<Reduction*>(context)->take(block[lane], values[lane])) {
-                    return false;
-                }
-            }
-            return true;
-        };
-        run_block(aggregate.block, frame, left, consume, &reduction);
+        reduce_in_blocks(node, frame, elements, reduction);
     }
     const double result = reduction.finish();
     if (aggregate.decides && witness != nullptr) {
@@ -127,6 +122,60 @@ double Evaluator::aggregate(const Node& node, double* frame) {
         heap.release(mark);
     }
     return result;
+}
+
+/// The condition must hold for every number beyond the one sought.
+double Evaluator::bisect(const Node& node, double* frame) {
+    const Aggregate& aggregate = program_.aggregates[node.at()];
+    const Scoped element(frame[aggregate.slot], none);
+    const auto holds = [&](double number) {
+        spend(1);
+        const Heap::Scope scope(heap);
+        frame[aggregate.slot] = number;
+        return evaluate(node.operands[1], frame) > 0;
+    };
+    constexpr double largest = 0x1p52;
+    const double low = std::max(std::ceil(evaluate(node.operands[0].operands[0], frame)), -largest);
+    const double high = std::min(std::floor(evaluate(node.operands[0].operands[1], frame)), largest);
+    const bool is_least = aggregate.form == Aggregate::Form::least;
+    double passes = is_least ? high : low;
+    double fails = is_least ? low - 1 : high + 1;
+    if (!(low <= high) || !holds(passes)) {
+        return none;
+    }
+    while (std::abs(passes - fails) > 1) {
+        const double middle = std::floor((passes + fails) / 2);
+        (holds(middle) ? passes : fails) = middle;
+    }
+    return passes;
+}
+
+void Evaluator::reduce_in_blocks(const Node& node, double* frame, std::span<const double> elements,
+                                 Reduction& reduction) {
+    // Setting a block up, and compiling it the first time, take stack of their own.
+    const Deeper deeper(*this, 12, node.place);
+    const Blocks& blocks = program_.aggregates[node.at()].blocks.get([&] { return compile_blocks(program_, node); });
+    if (counts_steps()) {
+        count_apart([&] {
+            Reduction again(*this, node, none);
+            reduce_singly(node, frame, elements, again);
+        });
+    }
+    const Scoped paused(counting_, Counting::paused);
+    const auto left = blocks.sieve.keep >= 0 ? sift(blocks.sieve, frame, elements) : elements;
+    if (left.size() < fewest_for_a_block) {
+        reduce_singly(node, frame, left, reduction);
+        return;
+    }
+    const Consume consume = [](void* context, std::span<const double> block, Lanes keep, Lanes values) {
+        for (std::size_t lane = 0; lane < block.size(); ++lane) {
+            if (keep[lane] > 0 && !static_cast<Reduction*>(context)->take(block[lane], values[lane])) {
+                return false;
+            }
+        }
+        return true;
+    };
+    run_block(blocks.block, frame, left, consume, &reduction);
 }
 
 std::span<const double> Evaluator::sift(const Block& sieve, const double* frame, std::span<const double> elements) {
@@ -170,18 +219,19 @@ void Evaluator::reduce_singly(const Node& node, double* frame, std::span<const d
 
 void Evaluator::testify(const Node& node, double* frame, std::span<const double> elements, double chosen,
                         double threshold) {
+    const Deeper deeper(*this, 12, node.place);
     const Node& score = node.operands[2];
     const auto weigh = [&](double element) {
-        Witness::Weighing weighing{&score, view_.to_value(node.type, element), {}, {}, threshold, element == chosen};
+        Witness::Weighing weighing{&score, host_.to_value(node.type, element), {}, {}, threshold, element == chosen};
         frame[program_.aggregates[node.at()].slot] = element;
         if (evaluate(node.operands[1], frame) > 0) {
-            weighing.verdict.value = view_.to_value(number_type, explain(score, frame, weighing.verdict.why));
+            weighing.verdict.value = host_.to_value(number_type, explain(score, frame, weighing.verdict.why));
         } else {
             weighing.verdict.why.push_back(reason_at("not_a_candidate", node.operands[1].place));
             weighing.verdict.why.back().decisive = true;
         }
         for (std::size_t i = 0; score.op == Op::rule && i < score.operands.size(); ++i) {
-            weighing.arguments.push_back(view_.to_value(score.operands[i].type, evaluate(score.operands[i], frame)));
+            weighing.arguments.push_back(host_.to_value(score.operands[i].type, evaluate(score.operands[i], frame)));
         }
         witness->weighed(std::move(weighing));
     };

@@ -1,5 +1,6 @@
 // Runs a block program: uniform values once, and the rest a block of elements at a time.
 #include "base/hash.hpp"
+#include "lang/blocks.hpp"
 #include "lang/evaluator.hpp"
 
 #include <algorithm>
@@ -44,15 +45,16 @@ void Evaluator::score(const Rule& rule, std::span<const double> arguments, std::
     const Scratch frame(*this, static_cast<std::size_t>(rule.slots));
     std::fill_n(frame.data(), rule.slots, none);
     std::copy(arguments.begin(), arguments.end(), frame.data());
-    if (!step_counts.empty()) {
-        // A block has no steps left in it to count.
-        for (const double subject : subjects) {
-            frame.data()[arguments.size()] = subject;
-            const Heap::Scope scope(heap);
-            *out++ = call(rule, {frame.data(), arguments.size() + 1});
-        }
-        return;
+    if (counts_steps()) {
+        count_apart([&] {
+            for (const double subject : subjects) {
+                frame.data()[arguments.size()] = subject;
+                const Heap::Scope scope(heap);
+                call(rule, {frame.data(), arguments.size() + 1});
+            }
+        });
     }
+    const Scoped paused(counting_, Counting::paused);
     const Scoped running(place, rule.place);
     struct Output {
         Kernel add;
@@ -65,12 +67,14 @@ void Evaluator::score(const Rule& rule, std::span<const double> arguments, std::
         next += block.size();
         return true;
     };
-    run_block(rule.block, frame.data(), subjects, consume, &output);
+    run_block(rule.blocks.get([&] { return compile_blocks(program_, rule); }).block, frame.data(), subjects, consume,
+              &output);
 }
 
 void Evaluator::run_block(const Block& block, const double* frame, std::span<const double> elements, Consume consume,
                           void* context) {
     const std::size_t count = block.values.size();
+    spend(count / 2 + static_cast<std::size_t>(block.registers) * 8);
     constexpr std::size_t line = 64;
     std::size_t room = (static_cast<std::size_t>(block.registers) * block_size) * sizeof(double) + line;
     const Scratch memory(*this, count + room / sizeof(double));
@@ -102,7 +106,9 @@ void Evaluator::run_block(const Block& block, const double* frame, std::span<con
                 double* const out = registers + static_cast<std::size_t>(value.reg) * block_size;
                 const bool fetches = waiting > 0 && value.form < BlockValue::Form::read;
                 lanes[id] = {compute(value, lanes, part.size(), out, fetches ? ahead[--waiting] : out)};
-                if (lanes[id].values != out && waiting < ahead.size()) {
+                if (lanes[id].values != out && block.calls_out) {
+                    std::copy_n(std::exchange(lanes[id].values, out), part.size(), out);
+                } else if (lanes[id].values != out && waiting < ahead.size()) {
                     ahead[waiting++] = lanes[id].values + part.size();
                 }
             }
@@ -130,10 +136,10 @@ const double* Evaluator::compute(const BlockValue& value, const Lanes* lanes, st
         return out;
     }
     if (value.form == BlockValue::Form::read) {
-        return view_.read_block(index, inputs[0], inputs[1], count, out);
+        return host_.read_block(index, inputs[0], inputs[1], count, out);
     }
     if (value.form == BlockValue::Form::native && given == value.inputs.size() &&
-        view_.call_block(index, {inputs.data(), given}, count, out)) {
+        host_.call_block(index, {inputs.data(), given}, count, out)) {
         return out;
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
@@ -149,28 +155,29 @@ double Evaluator::compute_lane(const BlockValue& value, const Lanes* lanes, std:
         return operate(value.op, input(0), input(1), input(2));
     }
     if (value.form == BlockValue::Form::read) {
-        return view_.read(index, input(0), input(1));
+        return host_.read(index, input(0), input(1));
     }
     if (value.form == BlockValue::Form::roll) {
         std::uint64_t key = 0;
         for (const int subject : value.inputs) {
             key = base::stir(key, base::canonical_bits(lanes[subject][lane]));
         }
-        return view_.roll(index, key);
+        return host_.roll(index, key);
     }
     if (!(lanes[value.mask][lane] > 0)) {
         return none;
     }
-    spend(1);
     const std::size_t mark = heap.mark();
     const bool is_native = value.form == BlockValue::Form::native;
     const std::size_t size = is_native ? value.inputs.size() : index;
+    spend(1 + size / 16);
+    const Deeper deeper(*this, is_native ? 16 : 0, place);
     const Scratch frame(*this, size);
     std::fill_n(frame.data(), size, none);
     for (std::size_t i = 0; i < value.inputs.size(); ++i) {
         frame.data()[is_native ? i : static_cast<std::size_t>(value.slots[i])] = input(i);
     }
-    const double result = is_native ? view_.call(index, {frame.data(), size}) : evaluate(*value.node, frame.data());
+    const double result = is_native ? host_.call(index, {frame.data(), size}) : evaluate(*value.node, frame.data());
     if (is_native || !program_.on_heap(value.node->type)) {
         heap.release(mark);
     }

@@ -10,8 +10,21 @@
 namespace entente::lang {
 namespace {
 
-// Built-ins call rules in their turn, so the compiler alone cannot bound this. It keeps the stack under 1 MB.
-constexpr int deepest_evaluation = 500;
+constexpr std::size_t work_per_reason = 40;
+constexpr std::size_t work_per_list = 4;
+constexpr int deepest_reason = 24;
+
+/// About how much stack it takes to evaluate such a node, its operands apart.
+constexpr int stack_units(Op op) {
+    switch (op) {
+    case Op::rule: return 6;
+    case Op::aggregate: return 8;
+    case Op::native:
+    case Op::supposing: return 16;
+    case Op::roll: return 2;
+    default: return op > Op::supposing ? 2 : 1;
+    }
+}
 
 bool adds_up(const std::vector<Reason>& reasons, double total) {
     double sum = 0;
@@ -70,7 +83,17 @@ void Evaluator::fail(Place where, const char* message) {
     throw Fault{where, message};
 }
 
-Reason Evaluator::reason_at(const std::string& key, Place where) const {
+Args Evaluator::arguments_of(const std::vector<NamedNode>& arguments, double* frame) {
+    const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
+    Args args;
+    for (const NamedNode& argument : arguments) {
+        args.push_back({argument.name, host_.to_value(argument.node.type, evaluate(argument.node, frame))});
+    }
+    return args;
+}
+
+Reason Evaluator::reason_at(const std::string& key, Place where) {
+    work += work_per_reason;
     Reason reason{key};
     if (where.file >= 0) {
         reason.file = program_.files[static_cast<std::size_t>(where.file)];
@@ -80,10 +103,7 @@ Reason Evaluator::reason_at(const std::string& key, Place where) const {
 }
 
 template <Op O> double Evaluator::node_of(Evaluator& evaluator, const Node& node, double* frame) {
-    const Scoped deeper(evaluator.depth_, evaluator.depth_ + 1);
-    if (evaluator.depth_ > deepest_evaluation) {
-        fail(node.place, "rules call each other too deeply here; does one depend on itself?");
-    }
+    const Deeper deeper(evaluator, stack_units(O), node.place);
     ++evaluator.work;
     [[maybe_unused]] const auto operand = [&](std::size_t i) { return evaluator.evaluate(node.operands[i], frame); };
     if constexpr (O == Op::shared) {
@@ -105,18 +125,37 @@ template <Op O> double Evaluator::node_of(Evaluator& evaluator, const Node& node
     } else if constexpr (O == Op::read) {
         const std::size_t keys = node.operands.size();
         const double first = keys > 0 ? operand(0) : 0;
-        return evaluator.view_.read(node.at(), first, keys > 1 ? operand(1) : 0);
+        return evaluator.host_.read(node.at(), first, keys > 1 ? operand(1) : 0);
     } else if constexpr (O == Op::native || O == Op::rule || O == Op::roll) {
         return evaluator.call_node<O>(node, frame);
     } else if constexpr (O == Op::aggregate) {
         return evaluator.aggregate(node, frame);
     } else if constexpr (O == Op::supposing) {
-        evaluator.view_.suppose(operand(0));
-        const std::unique_ptr<View, void (*)(View*)> undo(&evaluator.view_, [](View* view) { view->stop_supposing(); });
+        return evaluator.suppose(node, frame);
+    } else if constexpr (O == Op::eyes) {
+        // A viewer cannot know what others believe.
+        const double observer = operand(0);
+        const Scoped seeing(evaluator.eyes, evaluator.eyes.strict ? evaluator.eyes : Eyes{observer});
         return operand(1);
+    } else if constexpr (O == Op::sequence) {
+        for (const Node& piece : node.operands) {
+            frame[node.index] = evaluator.evaluate(piece, frame);
+        }
+        return std::exchange(frame[node.index], none);
     } else {
         return evaluator.collection(node, frame);
     }
+}
+
+double Evaluator::suppose(const Node& node, double* frame) {
+    const Node& deed = node.operands[0];
+    const bool is_call = deed.op == Op::verb || deed.op == Op::scene;
+    const std::span<const Node> operands = is_call ? std::span(deed.operands) : std::span(&deed, 1);
+    const Scratch arguments(*this, operands.size());
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        arguments.data()[i] = evaluate(operands[i], frame);
+    }
+    return host_.supposing(node, {arguments.data(), operands.size()}, frame);
 }
 
 template <Op O> double Evaluator::call_node(const Node& node, double* frame) {
@@ -138,10 +177,10 @@ template <Op O> double Evaluator::call_node(const Node& node, double* frame) {
         for (std::size_t i = 0; i < count; ++i) {
             key = base::stir(key, base::canonical_bits(arguments.data()[i]));
         }
-        return view_.roll(node.at(), key);
+        return host_.roll(node.at(), key);
     } else {
         const double result = O == Op::rule ? run(program_.rules[node.at()], arguments.data())
-                                            : view_.call(node.at(), {arguments.data(), count});
+                                            : host_.call(node.at(), {arguments.data(), count});
         if (heap.mark() != mark && !program_.on_heap(node.type)) {
             heap.release(mark);
         }
@@ -160,6 +199,7 @@ double Evaluator::branch(const Node& node, double* frame) {
 
 double Evaluator::collection(const Node& node, double* frame) {
     if (node.op == Op::list) {
+        spend(node.operands.size() + work_per_list);
         const double list = heap.add();
         for (const Node& operand : node.operands) {
             if (const double element = evaluate(operand, frame); !is_none(element)) {
@@ -169,8 +209,11 @@ double Evaluator::collection(const Node& node, double* frame) {
         return list;
     }
     const std::size_t mark = heap.mark();
-    const double first = evaluate(node.operands.front(), frame);
+    const double first = node.operands.empty() ? 0 : evaluate(node.operands.front(), frame);
     const double second = node.operands.size() > 1 ? evaluate(node.operands[1], frame) : none;
+    if (node.op >= Op::members) {
+        return listing(node, first, second);
+    }
     const std::vector<double>& other = heap[node.op == Op::leading ? none : second];
     if (node.op == Op::size || node.op == Op::contains) {
         spend(other.size());
@@ -180,7 +223,7 @@ double Evaluator::collection(const Node& node, double* frame) {
         heap.release(mark);
         return result;
     }
-    spend(8 * (heap[first].size() + other.size()));
+    spend(8 * (heap[first].size() + other.size()) + work_per_list);
     const double list = heap.add();
     std::vector<double>& out = heap.edit(list);
     out = heap[first];
@@ -193,6 +236,24 @@ double Evaluator::collection(const Node& node, double* frame) {
     return list;
 }
 
+double Evaluator::listing(const Node& node, double first, double second) {
+    const double list = heap.add();
+    std::vector<double>& out = heap.edit(list);
+    if (node.op == Op::cell) {
+        out = {static_cast<double>(node.index), first, node.operands.size() > 1 ? second : 0};
+    } else if (node.op == Op::having) {
+        host_.list_having(node.at(), first, out);
+    } else if (const double from = std::ceil(first), to = node.op == Op::range ? second : node.number - 1; from <= to) {
+        const std::size_t count = index_of(std::min(to - from, 1e9)) + 1;
+        spend(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            out.push_back(from + static_cast<double>(i));
+        }
+    }
+    spend(out.size() + work_per_list);
+    return list;
+}
+
 double Evaluator::call(const Rule& rule, std::span<const double> arguments) {
     const Scratch frame(*this, static_cast<std::size_t>(rule.slots));
     std::copy(arguments.begin(), arguments.end(), frame.data());
@@ -201,7 +262,7 @@ double Evaluator::call(const Rule& rule, std::span<const double> arguments) {
 
 double Evaluator::run(const Rule& rule, double* frame) {
     const Scoped running(place, rule.place);
-    spend(1);
+    spend(1 + rule.steps.size() / 4 + static_cast<std::size_t>(rule.slots) / 16);
     std::fill(frame + rule.parameters.size(), frame + rule.slots, none);
     return (rule.value ? evaluate(*rule.value, frame) : run_steps(rule, frame)) + 0.0;
 }
@@ -209,7 +270,7 @@ double Evaluator::run(const Rule& rule, double* frame) {
 double Evaluator::run_steps(const Rule& rule, double* frame) {
     double& score = frame[rule.parameters.size()];
     score = 0;
-    if (trace != nullptr || !step_counts.empty()) {
+    if (trace != nullptr || counts_steps()) {
         return watch_steps(rule, frame);
     }
     for (const Step& step : rule.steps) {
@@ -226,9 +287,11 @@ double Evaluator::watch_steps(const Rule& rule, double* frame) {
     for (const Step& step : rule.steps) {
         const double before = score;
         const bool decisive = trace != nullptr ? trace_step(step, frame, score) : take_step(step, frame, score);
-        if (!step_counts.empty()) {
-            const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
-            const bool noted = step.form == Step::Form::note && evaluate(step.guard, frame) > 0;
+        if (counts_steps()) {
+            bool noted = false;
+            if (step.form == Step::Form::note) {
+                count_apart([&] { noted = evaluate(step.guard, frame) > 0; });
+            }
             step_counts[static_cast<std::size_t>(&rule - program_.rules.data())]
                        [static_cast<std::size_t>(&step - rule.steps.data())] +=
                 decisive || noted || score != before ? 1 : 0;
@@ -259,38 +322,53 @@ bool Evaluator::take_step(const Step& step, double* frame, double& score) {
 }
 
 bool Evaluator::trace_step(const Step& step, double* frame, double& score) {
-    std::vector<Reason>& reasons = *trace;
     std::vector<Reason> because;
     const double before = score;
     const bool is_note = step.form == Step::Form::note;
-    const Scoped<std::vector<Reason>*> nested(trace, step.form == Step::Form::let || is_note ? nullptr : &because);
-    const bool noted = is_note && evaluate(step.guard, frame) > 0;
-    const bool decisive = !is_note && take_step(step, frame, score);
+    bool decisive = false;
+    {
+        const bool is_quiet = step.form == Step::Form::let || is_note || reason_depth_ >= deepest_reason;
+        const Scoped<std::vector<Reason>*> nested(trace, is_quiet ? nullptr : &because);
+        const Scoped deeper(reason_depth_, reason_depth_ + 1);
+        if (is_note && !(evaluate(step.guard, frame) > 0)) {
+            return false;
+        }
+        decisive = !is_note && take_step(step, frame, score);
+    }
+    if (step.form != Step::Form::let) {
+        tell_step(step, frame, score, before, decisive, because);
+    }
+    return decisive;
+}
+
+void Evaluator::tell_step(const Step& step, double* frame, double& score, double before, bool decisive,
+                          std::vector<Reason>& because) {
     const bool is_number = step.form != Step::Form::give || step.amount.type == number_type;
     const double change = is_number && !is_none(score) ? operate<Op::subtract>(score, before, 0.0) + 0.0 : 0;
     if (step.form == Step::Form::include) {
         scale_reasons(step.amount, frame, because);
     }
-    if (step.form == Step::Form::include && !because.empty() &&
-        accounts_for(because, number_type, decisive ? none : change)) {
+    const bool has_verdict = !because.empty() && because.back().decisive && because.back().key != "no_step_applied";
+    if (step.requires_guard && decisive && has_verdict) {
+        trace->push_back(std::move(because.back()));
+    } else if (step.form == Step::Form::include && !because.empty() &&
+               accounts_for(because, number_type, decisive ? none : change)) {
+        work += because.size();
         for (Reason& reason : because) {
             // A nested rule's `return` decided only that rule.
             reason.decisive = decisive && &reason == &because.back();
-            reasons.push_back(std::move(reason));
+            trace->push_back(std::move(reason));
         }
-    } else if (decisive || noted || change != 0) {
+    } else if (decisive || step.form == Step::Form::note || change != 0) {
         Reason reason = reason_at(step.name, step.place);
         reason.value = change;
         reason.decisive = decisive;
         reason.because = std::move(because);
-        trace = nullptr;
         const Scoped earlier(score, before);
-        for (const NamedNode& detail : step.details) {
-            reason.args.push_back({detail.name, view_.to_value(detail.node.type, evaluate(detail.node, frame))});
-        }
-        reasons.push_back(std::move(reason));
+        const Deeper deeper(*this, stack_units(Op::rule), step.place);
+        reason.args = arguments_of(step.details, frame);
+        trace->push_back(std::move(reason));
     }
-    return decisive;
 }
 
 double Evaluator::explain(const Node& node, double* frame, std::vector<Reason>& why) {

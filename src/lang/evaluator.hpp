@@ -1,6 +1,7 @@
 // Runs rules and expressions: for one subject, with or without its reasons, or for a block of subjects at a time.
 #pragma once
 
+#include "base/stack.hpp"
 #include "lang/operations.hpp"
 
 #include <entente/event.hpp>
@@ -20,13 +21,19 @@ struct Fault {
 
 constexpr std::size_t block_size = 512;
 
-/// What the embedding engine shows to rules. Any argument may be none.
-class View {
+/// Through whose knowledge the world is read.
+struct Eyes {
+    double observer = none; ///< Whose beliefs stand in for the truth.
+    bool strict = false;    ///< And nothing is seen that it may not know.
+};
+
+/// What the embedding engine shows to rules, as the evaluator's `eyes` see it. Any argument may be none.
+class Host {
 public:
-    View() = default;
-    View(const View&) = delete;
-    View& operator=(const View&) = delete;
-    virtual ~View() = default;
+    Host() = default;
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
+    virtual ~Host() = default;
 
     virtual double read(std::size_t column, double first, double second) = 0;
     /// Gives `count` values: straight from storage if they lie there in order, and otherwise in `scratch`.
@@ -36,8 +43,10 @@ public:
     /// False if the native has no faster way than one call an element.
     virtual bool call_block(std::size_t native, std::span<const Lanes> arguments, std::size_t count, double* out) = 0;
     virtual double roll(std::size_t die, std::uint64_t key) = 0;
-    virtual void suppose(double change) = 0;
-    virtual void stop_supposing() = 0;
+    /// Adds to `out` the things whose one-key column holds the value.
+    virtual void list_having(std::size_t column, double value, std::vector<double>& out) = 0;
+    /// Evaluates the node's second operand as if its first had happened. `arguments` are that call's, or the deal.
+    virtual double supposing(const Node& node, std::span<const double> arguments, double* frame) = 0;
     virtual Value to_value(Type type, double value) = 0;
 };
 
@@ -115,7 +124,27 @@ private:
 
 class Evaluator {
 public:
-    Evaluator(const Program& program, View& view) : program_(program), view_(view) {}
+    Evaluator(const Program& program, Host& host) : program_(program), host_(host) {}
+
+    /// Counts stack until the end of the scope, in units of about what one operation takes. Built-ins call rules in
+    /// their turn, so the compiler alone cannot bound it.
+    class Deeper {
+    public:
+        Deeper(Evaluator& evaluator, int units, const Place& where) : depth_(evaluator.depth_), units_(units) {
+            constexpr int deepest = 1000;
+            if (depth_ + units > deepest) {
+                fail(where, "rules call each other too deeply here; does one depend on itself?");
+            }
+            depth_ += units;
+        }
+        Deeper(const Deeper&) = delete;
+        Deeper& operator=(const Deeper&) = delete;
+        ~Deeper() { depth_ -= units_; }
+
+    private:
+        int& depth_;
+        int units_;
+    };
 
     /// `frame` holds the slots of the rule or scene that `node` belongs to.
     double evaluate(const Node& node, double* frame) {
@@ -135,9 +164,13 @@ public:
             fail(place, "this does too much work at once; is there a loop that never ends?");
         }
     }
-    Reason reason_at(const std::string& key, Place where) const;
+    /// Its cost is counted, since reasons take far more memory than what they explain.
+    Reason reason_at(const std::string& key, Place where);
+    /// Evaluates each, for an event or a reason.
+    Args arguments_of(const std::vector<NamedNode>& arguments, double* frame);
 
     Heap heap;
+    Eyes eyes;
     std::uint64_t work = 0;
     std::uint64_t work_limit = 0;
     Place place;                                         ///< Roughly what is running, for a fault's message.
@@ -153,6 +186,8 @@ public:
 private:
     class Scratch;
     class Reduction;
+    /// A block has no steps left in it, so what ran in one is run again, `only` to be counted.
+    enum class Counting { as_they_run, paused, only };
 
     // evaluator.cpp
     [[noreturn]] static void fail(Place where, const char* message);
@@ -163,14 +198,37 @@ private:
     double watch_steps(const Rule& rule, double* frame);
     bool take_step(const Step& step, double* frame, double& score);
     bool trace_step(const Step& step, double* frame, double& score);
+    ENTENTE_OUT_OF_LINE void tell_step(const Step& step, double* frame, double& score, double before, bool decisive,
+                                       std::vector<Reason>& because);
+    /// Runs what only counts steps, so that it changes nothing: not the work, the dice or whether a limit is met.
+    template <class Count> void count_apart(Count count) {
+        // A block is charged a sixteenth of the work.
+        const Scoped limit(work_limit, work_limit + 16 * (work_limit - std::min(work, work_limit)));
+        const Scoped uncounted(work, work);
+        const Scoped unrolled(rolled, rolled);
+        const Scoped singly(counting_, Counting::only);
+        const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
+        const Heap::Scope scope(heap);
+        try {
+            count();
+        } catch (const Fault&) {
+            return;
+        }
+    }
+    bool counts_steps() const { return !step_counts.empty() && counting_ != Counting::paused; }
+    double suppose(const Node& node, double* frame);
     template <Op O> double call_node(const Node& node, double* frame);
     double collection(const Node& node, double* frame);
+    ENTENTE_OUT_OF_LINE double listing(const Node& node, double first, double second);
 
     // evaluate_aggregate.cpp
     double aggregate(const Node& node, double* frame);
+    double bisect(const Node& node, double* frame);
+    void reduce_in_blocks(const Node& node, double* frame, std::span<const double> elements, Reduction& reduction);
     std::span<const double> sift(const Block& sieve, const double* frame, std::span<const double> elements);
     void reduce_singly(const Node& node, double* frame, std::span<const double> elements, Reduction& reduction);
-    void testify(const Node& node, double* frame, std::span<const double> elements, double chosen, double threshold);
+    ENTENTE_OUT_OF_LINE void testify(const Node& node, double* frame, std::span<const double> elements, double chosen,
+                                     double threshold);
 
     // evaluate_block.cpp
     /// Calls `consume(elements, keep, values)` for each block, until it returns false.
@@ -182,12 +240,14 @@ private:
     double compute_lane(const BlockValue& value, const Lanes* lanes, std::size_t lane);
 
     const Program& program_;
-    View& view_;
+    Host& host_;
     const Kernels& kernels_ = best_kernels();
     std::vector<std::vector<double>> scratch_; ///< Only pointers to the inner vectors' elements stay valid.
     std::vector<std::vector<Lanes>> lanes_;
     std::size_t scratch_used_ = 0;
     int depth_ = 0;
+    int reason_depth_ = 0;
+    Counting counting_ = Counting::as_they_run;
 };
 
 /// Working memory for a frame or for registers, kept from one use to the next.

@@ -1,128 +1,220 @@
 #include "lang/layers.hpp"
 
-#include <fmt/format.h>
+#include "lang/changes.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
 namespace entente::lang {
 namespace {
 
 using syntax::Declaration;
-using syntax::Step;
+using syntax::Expr;
+using Action = Declaration::Action;
 
 /// Facts and state of one scope share their names, so that a mod can turn one into the other.
 std::string group_of(const Declaration& declaration) {
     return declaration.scope.empty() ? declaration.keyword : "field of " + declaration.scope;
 }
 
-void change_steps(Declaration& rule, const Declaration& change, base::Diagnostics& diagnostics) {
-    if (rule.value) {
-        diagnostics.error(change.place, fmt::format("the rule '{}' has no steps; declare it again instead", rule.name));
-        return;
-    }
-    if (change.value || !change.parameters.empty()) {
-        diagnostics.error(change.place,
-                          fmt::format("write 'change rule {}' alone on its line: it keeps its parameters", rule.name));
-    }
-    auto& steps = rule.steps;
-    const auto find = [&](const std::string& name) {
-        return std::find_if(steps.begin(), steps.end(), [&](const Step& step) { return step.name == name; });
-    };
-    const auto missing = [&](const Step& step, const std::string& name) {
-        std::vector<std::string> names;
-        names.reserve(steps.size());
-        for (const Step& other : steps) {
-            names.push_back(other.name);
-        }
-        diagnostics.error(step.place, fmt::format("the rule '{}' has no step '{}'{}", rule.name, name,
-                                                  base::did_you_mean(name, names)));
-    };
-    for (const Step& step : change.steps) {
-        const auto old = find(step.name);
-        if (old != steps.end() && step.position.empty() && step.verb != "remove") {
-            *old = step;
-            continue;
-        }
-        if (old != steps.end()) {
-            steps.erase(old);
-        } else if (step.verb == "remove") {
-            missing(step, step.name);
-        }
-        if (step.verb == "remove") {
-            continue;
-        }
-        auto at = step.position.empty() ? steps.end() : find(step.anchor);
-        if (!step.position.empty() && at == steps.end()) {
-            missing(step, step.anchor);
-        } else if (step.position == "after") {
-            ++at;
-        }
-        steps.insert(at, step);
-    }
+std::string spelling_of(const syntax::TypeName& type, const char* if_left_out) {
+    return type.name == "deal" ? "list of item"
+                               : (type.list ? "list of " : "") + (type.name.empty() ? if_left_out : type.name);
 }
 
-/// A setting that is given a new value keeps its type, so that a wrong value is blamed and not the rules that read it.
-void keep_type(const Declaration& old, Declaration& replacement) {
-    if (old.keyword != "setting" || replacement.keyword != "setting" || !replacement.type.name.empty() || !old.value) {
-        return;
+/// The type of what it holds, or nothing if only the compiler could tell.
+std::string stored_type_of(const Declaration& declaration) {
+    if (!declaration.type.name.empty() || !declaration.value || declaration.value->form != Expr::Form::name) {
+        return spelling_of(declaration.type, "number");
     }
-    const bool is_bool =
-        old.value->form == syntax::Expr::Form::name && (old.value->text == "true" || old.value->text == "false");
-    const bool is_number = old.value->form == syntax::Expr::Form::number || old.value->text == "-";
-    replacement.type.name = !old.type.name.empty() ? old.type.name : is_bool ? "bool" : is_number ? "number" : "";
-    replacement.type.place = replacement.place;
+    const std::string& word = declaration.value->text;
+    return word == "true" || word == "false" ? "bool" : word == "none" ? "number" : "";
 }
+
+bool holds_a_value(const Declaration& declaration) {
+    return !declaration.scope.empty() || declaration.keyword == "setting" || declaration.keyword == "conversation";
+}
+
+/// Whether what uses `old` could use `added` in its place.
+bool can_stand_in(const Declaration& old, const Declaration& added) {
+    const auto agree = [](const std::string& a, const std::string& b) { return a.empty() || b.empty() || a == b; };
+    if (holds_a_value(old)) {
+        return agree(stored_type_of(old), stored_type_of(added)) &&
+               (old.keyword != "state" || added.keyword == "state");
+    }
+    const auto same_type = [](const syntax::Parameter& a, const syntax::Parameter& b) {
+        return spelling_of(a.type, "faction") == spelling_of(b.type, "faction");
+    };
+    const char* const unstated = old.keyword == "scene" ? "none" : "";
+    return added.broken || old.keyword == "trigger" || old.keyword == "audience" || old.keyword == "action" ||
+           (std::equal(old.parameters.begin(), old.parameters.end(), added.parameters.begin(), added.parameters.end(),
+                       same_type) &&
+            (old.type.name.empty() || agree(spelling_of(old.type, unstated), spelling_of(added.type, unstated))));
+}
+
+class Merger {
+public:
+    Merger(int sealed_file, const Modules& modules, const std::vector<syntax::WordCounts>& words,
+           base::Diagnostics& diagnostics)
+        : sealed_file_(sealed_file), modules_(modules), words_(words), diagnostics_(diagnostics) {}
+
+    void lay(Declaration declaration) {
+        auto& group = positions_[group_of(declaration)];
+        const auto found = group.find(declaration.name);
+        Declaration* const old = found == group.end() ? nullptr : &merged_[found->second];
+        if (declaration.action != Action::add) {
+            if (old == nullptr) {
+                report_missing(declaration, group);
+            } else if (edit(*old, std::move(declaration)) && old->action == Action::remove) {
+                group.erase(found);
+            }
+        } else if (old == nullptr || is_its_own(*old, declaration)) {
+            group[declaration.name] = merged_.size();
+            merged_.push_back(std::move(declaration));
+        } else if (old->layer == declaration.layer) {
+            diagnostics_.error(declaration.place,
+                               fmt::format("'{}' is declared twice; the first is at {}:{}", old->name,
+                                           diagnostics_.path(old->place.file), old->place.line));
+        } else {
+            inherit(*old, declaration);
+            *old = std::move(declaration);
+        }
+    }
+
+    std::vector<Declaration> finish() {
+        std::erase_if(merged_, [](const Declaration& each) { return each.action == Action::remove; });
+        return std::move(merged_);
+    }
+
+private:
+    using Group = std::map<std::string, std::size_t>;
+
+    /// Whether the word stands anywhere in those layers but in its own declaration.
+    bool is_used(const std::string& word, int from_layer, int to_layer) const {
+        int count = 0;
+        for (int layer = from_layer; layer < to_layer; ++layer) {
+            const syntax::WordCounts& counts = words_[static_cast<std::size_t>(layer)];
+            const auto found = counts.find(word);
+            count += found == counts.end() ? 0 : found->second;
+        }
+        return count > 1;
+    }
+
+    static std::set<std::string_view> member_names(const Declaration& declaration) {
+        std::set<std::string_view> names;
+        for (const Declaration& member : declaration.members) {
+            names.insert(member.name);
+        }
+        return names;
+    }
+
+    /// A layer may have been written before the one beneath it took the same name for something else.
+    bool is_its_own(const Declaration& old, const Declaration& added) {
+        if (old.layer == added.layer) {
+            return !modules_.sees(added.place, old.home()) && (old.is("private") || added.is("private"));
+        }
+        if (old.is("private") || added.is("private")) {
+            return true;
+        }
+        const bool is_hook = old.origin.layer == 0;
+        if (old.place.file != sealed_file_) {
+            const std::set<std::string_view> members = member_names(added);
+            const bool fits =
+                old.keyword != "enum"
+                    ? can_stand_in(old, added)
+                    : is_hook || std::any_of(old.members.begin(), old.members.end(),
+                                             [&](const auto& each) { return members.contains(each.name); });
+            // One that its own layer never uses can only be meant to replace, so its mistake is left to be reported.
+            const bool is_meant_to =
+                (is_hook || old.keyword == "setting") && !is_used(added.name, added.layer, added.layer + 1);
+            if (fits || is_meant_to || !(is_hook || is_used(old.name, 0, added.layer))) {
+                return false;
+            }
+        }
+        diagnostics_.warning(
+            added.place,
+            fmt::format("this does not replace the '{}' at {}:{}, which {}; the layers beneath go on "
+                        "using theirs. Write 'private' before it if that is meant",
+                        old.name, diagnostics_.path(old.place.file), old.place.line,
+                        old.place.file == sealed_file_ ? "is built into the engine" : "has another shape"));
+        return true;
+    }
+
+    void inherit(const Declaration& old, Declaration& added) const {
+        added.replaces = true;
+        added.origin = old.origin;
+        // A setting keeps its type, so that a wrong value is blamed and not the rules that read it.
+        if (old.keyword == "setting" && added.type.name.empty()) {
+            added.type = {stored_type_of(old), false, added.place};
+        }
+        if (added.attribute("from") == nullptr && added.attribute("to") == nullptr && old.keyword != "trigger") {
+            std::copy_if(old.attributes.begin(), old.attributes.end(), std::back_inserter(added.attributes),
+                         [](const Expr& each) { return each.label == "from" || each.label == "to"; });
+        }
+        const std::set<std::string_view> members = member_names(added);
+        std::vector<Declaration> still_used;
+        std::copy_if(old.members.begin(), old.members.end(), std::back_inserter(still_used), [&](const auto& each) {
+            return old.keyword == "enum" && !members.contains(each.name) && is_used(each.name, 0, added.layer);
+        });
+        added.members.insert(added.members.end(), still_used.begin(), still_used.end());
+    }
+
+    bool edit(Declaration& old, Declaration edit) {
+        if (old.place.file == sealed_file_) {
+            diagnostics_.error(edit.place,
+                               fmt::format("'{}' is built into the engine, and cannot be changed", old.name));
+            return false;
+        }
+        if (old.origin.layer == edit.layer && !modules_.sees(edit.place, old.home())) {
+            diagnostics_.error(edit.place,
+                               fmt::format("'{}' belongs to the feature '{}', which this file does not need", old.name,
+                                           modules_.name_of(old.origin)));
+            return false;
+        }
+        if (edit.action == Action::change) {
+            apply_change(old, std::move(edit), diagnostics_);
+        } else if (edit.action == Action::extend) {
+            std::move(edit.members.begin(), edit.members.end(), std::back_inserter(old.members));
+        } else {
+            old.action = Action::remove;
+        }
+        return true;
+    }
+
+    void report_missing(const Declaration& edit, const Group& group) {
+        const std::string hint = diagnostics_.did_you_mean(edit.name, [&] {
+            std::vector<std::string> names;
+            for (const auto& entry : group) {
+                names.push_back(entry.first);
+            }
+            return names;
+        });
+        diagnostics_.error(edit.place,
+                           fmt::format("no earlier layer has a {} named '{}'{}", edit.keyword, edit.name, hint));
+    }
+
+    int sealed_file_;
+    const Modules& modules_;
+    const std::vector<syntax::WordCounts>& words_;
+    base::Diagnostics& diagnostics_;
+    std::vector<Declaration> merged_;
+    std::map<std::string, Group> positions_;
+};
 
 } // namespace
 
-std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int sealed_file,
-                                      base::Diagnostics& diagnostics) {
+std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int sealed_file, const Modules& modules,
+                                      const std::vector<syntax::WordCounts>& words, base::Diagnostics& diagnostics) {
     constexpr std::size_t most_declarations = 50'000;
     if (declarations.size() > most_declarations) {
         diagnostics.error(declarations[most_declarations].place,
                           fmt::format("a ruleset and its mods can have at most {} declarations", most_declarations));
         declarations.resize(most_declarations);
     }
-    std::vector<Declaration> merged;
-    std::map<std::string, std::map<std::string, std::size_t>> positions;
+    Merger merger(sealed_file, modules, words, diagnostics);
     for (Declaration& declaration : declarations) {
-        auto& group = positions[group_of(declaration)];
-        const auto found = group.find(declaration.name);
-        if (found == group.end()) {
-            if (declaration.action == Declaration::Action::add) {
-                group[declaration.name] = merged.size();
-                merged.push_back(std::move(declaration));
-                continue;
-            }
-            std::vector<std::string> names;
-            for (const auto& entry : group) {
-                names.push_back(entry.first);
-            }
-            diagnostics.error(declaration.place,
-                              fmt::format("no earlier layer has a {} named '{}'{}", declaration.keyword,
-                                          declaration.name, base::did_you_mean(declaration.name, names)));
-            continue;
-        }
-        Declaration& old = merged[found->second];
-        if (old.place.file == sealed_file) {
-            diagnostics.error(declaration.place,
-                              fmt::format("'{}' is built into the engine; choose another name", old.name));
-        } else if (declaration.action == Declaration::Action::change) {
-            change_steps(old, declaration, diagnostics);
-        } else if (declaration.action == Declaration::Action::remove) {
-            old.action = Declaration::Action::remove;
-            group.erase(found);
-        } else if (old.layer == declaration.layer) {
-            diagnostics.error(declaration.place, fmt::format("'{}' is declared twice; the first is at {}:{}", old.name,
-                                                             diagnostics.path(old.place.file), old.place.line));
-        } else {
-            declaration.replaces = true;
-            keep_type(old, declaration);
-            old = std::move(declaration);
-        }
+        merger.lay(std::move(declaration));
     }
-    std::erase_if(merged, [](const Declaration& each) { return each.action == Declaration::Action::remove; });
-    return merged;
+    return merger.finish();
 }
 
 } // namespace entente::lang

@@ -5,9 +5,11 @@
 
 namespace entente::lang {
 
-/// Takes declarations in order of layer. A later one replaces, changes or removes the earlier one of its name, and
-/// takes its place in the order. Declarations from `sealed_file` cannot be touched.
+/// Takes declarations in order of layer. A later one replaces, changes, extends or removes the earlier one of its name,
+/// and takes its place in the order. One that could not stand in for the earlier is its layer's own, and both stay.
+/// Declarations from `sealed_file` cannot be touched. `words` is by layer.
 std::vector<syntax::Declaration> merge_layers(std::vector<syntax::Declaration> declarations, int sealed_file,
+                                              const Modules& modules, const std::vector<syntax::WordCounts>& words,
                                               base::Diagnostics& diagnostics);
 
 } // namespace entente::lang

@@ -32,6 +32,18 @@ inline double square_root(double a) {
 
 double operate(Op op, double a, double b, double c);
 
+/// Works out a node for which `is_formula` holds.
+template <class Read> double work_out(const Node& formula, const Read& read) {
+    if (formula.op == Op::constant || formula.op == Op::read) {
+        return formula.op == Op::read ? read(formula.at()) : formula.number;
+    }
+    std::array<double, 3> inputs{};
+    for (std::size_t i = 0; i < formula.operands.size(); ++i) {
+        inputs.at(i) = work_out(formula.operands[i], read);
+    }
+    return operate(formula.op, inputs[0], inputs[1], inputs[2]) + 0.0;
+}
+
 /// One input of a kernel: a value for each element, or one for all.
 struct Lanes {
     const double* values = nullptr;

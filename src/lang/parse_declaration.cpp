@@ -1,9 +1,8 @@
-// Top-level declarations, and the steps of rules.
+// Top-level declarations.
 #include "base/hash.hpp"
 #include "lang/parser.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -29,41 +28,58 @@ std::vector<Declaration> Parser::parse() {
 }
 
 void Parser::declaration() {
-    const std::size_t first = at_;
     Declaration declaration;
+    declaration.place = peek().place;
+    while (!peek(1).is(":") && std::count(grammar_.qualifiers.begin(), grammar_.qualifiers.end(), peek().text) > 0 &&
+           !declaration.is(peek().text)) {
+        declaration.qualifiers.push_back(take().text);
+    }
+    const std::size_t first = at_;
     heading(declaration);
-    const auto shape = grammar_.keywords.find(declaration.keyword);
-    if (shape != grammar_.keywords.end() && shape->second == Shape::fields) {
+    const auto known = grammar_.keywords.find(declaration.keyword);
+    const Shape shape = known != grammar_.keywords.end() ? known->second
+                        : declaration.keyword == "rule"  ? Shape::rule
+                                                         : Shape::names;
+    const bool is_scene = declaration.keyword == "scene" || declaration.keyword == "trigger";
+    const bool changing = declaration.action == Declaration::Action::change;
+    if (changing && !is_scene && shape != Shape::rule && shape != Shape::deed && shape != Shape::item) {
+        diagnostics_.error(declaration.place, fmt::format("to change a {}, declare it again", declaration.keyword));
+        throw Abandon{};
+    }
+    if (shape == Shape::fields) {
         declaration.scope = scope();
     }
     if (declaration.action == Declaration::Action::remove) {
         declaration.name = name("the name of what to remove");
         end_line();
-    } else if (declaration.keyword == "rule") {
+    } else if (is_scene) {
+        scene(declaration);
+    } else if (shape == Shape::rule) {
         rule(declaration);
-    } else if (declaration.keyword == "scene" || declaration.keyword == "trigger") {
-        if (declaration.keyword == "scene") {
-            declaration.name = name("the scene's name");
-        }
-        declaration.broken =
-            !line([&] { declaration.keyword == "scene" ? signature(declaration) : trigger(declaration); });
-        declaration.body = statements(false);
-        close_block(declaration.place, declaration.keyword);
-    } else if (declaration.keyword == "conversation") {
-        listed(std::move(declaration), Shape::names);
-        return;
-    } else if (shape->second == Shape::block) {
+    } else if (shape == Shape::deed || shape == Shape::item) {
+        deed(declaration, shape == Shape::deed || changing);
+    } else if (shape == Shape::upgrade) {
+        upgrade(declaration);
+    } else if (shape == Shape::block) {
         block(declaration);
-    } else if (shape->second == Shape::signature) {
+    } else if (shape == Shape::signature || shape == Shape::feature) {
         declaration.name = name("a name");
-        declaration.broken = !line([&] { signature(declaration); });
+        declaration.broken = !line([&] {
+            if (shape == Shape::signature) {
+                signature(declaration);
+            } else if (accept("needs")) {
+                names(declaration.members);
+            }
+        });
     } else {
-        listed(std::move(declaration), shape->second);
+        listed(std::move(declaration), shape);
         return;
     }
     base::Hasher hasher;
     for (std::size_t i = first; i < at_; ++i) {
-        hasher.add(tokens_[i].text);
+        if (!is_label_[i]) {
+            hasher.add(tokens_[i].text);
+        }
     }
     declaration.hash = hasher.finish();
     if (declaration.name.empty()) {
@@ -73,7 +89,6 @@ void Parser::declaration() {
 }
 
 void Parser::heading(Declaration& declaration) {
-    declaration.place = peek().place;
     if (at_name() && peek(1).is(":")) {
         declaration.name = take().text;
         take();
@@ -89,45 +104,57 @@ void Parser::heading(Declaration& declaration) {
         declaration.action = Declaration::Action::remove;
     } else if (accept("change")) {
         declaration.action = Declaration::Action::change;
-        if (!peek().is("rule")) {
-            fail("'rule' (to change anything else, declare it again)");
+    } else if (accept("extend")) {
+        declaration.action = Declaration::Action::extend;
+        if (!peek().is("enum")) {
+            fail("'enum' (to build on a ruleset, write 'extends')");
         }
-    } else if (std::count(grammar_.qualifiers.begin(), grammar_.qualifiers.end(), peek().text) > 0) {
-        declaration.qualifier = take().text;
     }
-    std::vector<std::string> keywords{"rule", "scene", "conversation"};
-    if (declaration.action == Declaration::Action::remove) {
-        keywords.emplace_back("trigger");
+    const Token& word = peek();
+    if (word.is("rule") || word.is("scene") || word.is("conversation") || grammar_.keywords.contains(word.text) ||
+        (word.is("trigger") && declaration.action != Declaration::Action::add)) {
+        declaration.keyword = take().text;
+        return;
     }
-    for (const auto& entry : grammar_.keywords) {
-        keywords.push_back(entry.first);
+    if (word.form != Token::Form::word) {
+        fail("a declaration, such as 'rule' or 'fact'");
     }
-    if (std::count(keywords.begin(), keywords.end(), peek().text) == 0) {
-        if (peek().form != Token::Form::word) {
-            fail("a declaration, such as 'rule' or 'fact'");
+    const std::string hint = diagnostics_.did_you_mean(word.text, [&] {
+        std::vector<std::string> keywords{"rule", "scene", "conversation", "every", "on", "change", "remove"};
+        for (const auto& entry : grammar_.keywords) {
+            keywords.push_back(entry.first);
         }
-        keywords.insert(keywords.end(), {"every", "on", "change", "remove"});
-        diagnostics_.error(peek().place, fmt::format("'{}' does not begin a declaration{}", peek().text,
-                                                     base::did_you_mean(peek().text, keywords)));
-        throw Abandon{};
-    }
-    declaration.keyword = take().text;
+        return keywords;
+    });
+    diagnostics_.error(word.place, fmt::format("'{}' does not begin a declaration{}", word.text, hint));
+    throw Abandon{};
 }
 
 std::string Parser::scope() {
-    std::vector<std::string> known;
-    for (const auto& words : grammar_.scopes) {
-        std::size_t matched = 0;
-        while (matched < words.size() && peek(matched).is(words[matched])) {
-            ++matched;
-        }
-        known.push_back(fmt::format("{}", fmt::join(words, " ")));
-        if (matched == words.size()) {
-            at_ += matched;
-            return known.back();
-        }
+    if (!at_name() || !(at_name(1) || peek(1).is("in"))) {
+        fail("what it belongs to (world, faction, pair, region, holding, unit, knowledge, an entity or an enum, or "
+             "two joined by 'in' or 'with')");
     }
-    fail(fmt::format("what it belongs to ({})", fmt::join(known, ", ")));
+    std::string first = take().text;
+    if (!peek().is("in") && !(peek().is("with") && at_name(1))) {
+        return first;
+    }
+    take();
+    const std::string second = name("the second thing that it belongs to");
+    // One spelling for each, since a mod and a save find a field by its scope.
+    if (first == "faction" && (second == "faction" || second == "region")) {
+        return second == "faction" ? "pair" : "faction in region";
+    }
+    return first + " with " + second;
+}
+
+void Parser::names(std::vector<Declaration>& into) {
+    do {
+        Declaration member;
+        member.place = peek().place;
+        member.name = name("a name");
+        into.push_back(std::move(member));
+    } while (accept(","));
 }
 
 void Parser::listed(Declaration declaration, Shape shape) {
@@ -135,16 +162,13 @@ void Parser::listed(Declaration declaration, Shape shape) {
     if (shape == Shape::members) {
         declaration.name = name("a name");
     }
+    std::size_t shared_from = at_;
     declaration.broken = !line([&] {
         if (shape == Shape::members) {
             expect("=", "and its members");
         }
-        do {
-            Declaration member;
-            member.place = peek().place;
-            member.name = name("a name");
-            named.push_back(std::move(member));
-        } while (accept(","));
+        names(named);
+        shared_from = at_;
         if (shape == Shape::members) {
             return;
         }
@@ -152,9 +176,7 @@ void Parser::listed(Declaration declaration, Shape shape) {
             declaration.type = type_name();
         }
         if (accept("=")) {
-            // A bracket after a name opens the attributes, not a call.
-            declaration.value =
-                at_name() ? syntax::Expr{syntax::Expr::Form::name, peek().text, {}, take().place} : expression();
+            declaration.value = expression();
         }
         declaration.attributes = labelled_arguments();
     });
@@ -162,6 +184,15 @@ void Parser::listed(Declaration declaration, Shape shape) {
         declaration.members = std::move(named);
         declarations_.push_back(std::move(declaration));
         return;
+    }
+    // Each name gets a copy of what follows the names.
+    constexpr std::size_t most_shared_tokens = 200;
+    if (named.size() > 1 && !declaration.broken && at_ - shared_from > most_shared_tokens) {
+        diagnostics_.error(declaration.place, "this is too long for several names to share; declare each alone");
+        return;
+    }
+    if (declaration.broken) {
+        declaration.value.reset();
     }
     for (const Declaration& member : named) {
         declaration.name = member.name;
@@ -185,103 +216,16 @@ void Parser::block(Declaration& declaration) {
     close_block(declaration.place, declaration.keyword);
 }
 
-void Parser::rule(Declaration& declaration) {
-    declaration.name = name("the rule's name");
-    const bool changing = declaration.action == Declaration::Action::change;
-    const bool one_line = line_has("=");
-    declaration.broken = !line([&] {
-        signature(declaration);
-        if (accept("=")) {
-            declaration.value = expression();
-        }
-    });
-    if (one_line) {
-        return;
-    }
-    while (!peek().is("end") && !at_declaration()) {
-        syntax::Step read;
-        if (line([&] { step(read, changing); }) || (read.verb == "let" && !read.amounts.empty())) {
-            declaration.steps.push_back(std::move(read));
-        }
-    }
-    close_block(declaration.place, "rule");
-}
-
-void Parser::step(syntax::Step& step, bool changing) {
-    step.place = peek().place;
-    if (changing && (peek().is("before") || peek().is("after")) && at_name(1)) {
-        step.position = take().text;
-        step.anchor = take().text;
-        skip_newline();
-    }
-    if (changing && at_name(1) && accept("remove")) {
-        step.verb = "remove";
-        step.name = take().text;
-        return;
-    }
-    if (accept("let")) {
-        step.verb = "let";
-        step.name = name("the variable's name");
-        step.amounts.emplace_back();
-        expect("=", "and the variable's value");
-        step.amounts[0] = expression();
-        return;
-    }
-    step.name = name("a step, such as 'stronger: add 10'");
-    if (!line_has(":") && !peek().is("(")) {
-        diagnostics_.error(step.place, "a step begins with its name and a colon, such as 'stronger: add 10'");
-        throw Abandon{};
-    }
-    step.details = labelled_arguments();
-    expect(":", "after the step's name");
-    skip_newline();
-    step.verb = name("what the step does, such as 'add' or 'veto'");
-    if (!at_line_end() && (!peek().is("if") || (step.verb != "veto" && step.verb != "note" && line_has("then")))) {
-        do {
-            step.amounts.push_back(expression());
-        } while (accept(","));
-    }
-    if (peek(1).is("if")) {
-        skip_newline();
-    }
-    if (accept("if")) {
-        step.guard = expression();
-    }
-}
-
-void Parser::trigger(Declaration& declaration) {
-    const auto attach = [&](const char* label, syntax::Expr expr) {
-        expr.label = label;
-        declaration.attributes.push_back(std::move(expr));
-    };
-    if (accept("on")) {
-        const syntax::Place place = peek().place;
-        attach("on", {syntax::Expr::Form::name, name("the name of an event or report"), {}, place});
-        signature(declaration);
-        return;
-    }
-    take();
-    attach("every", expression());
-    if (!accept("tick")) {
-        expect("ticks", "after the period");
-    }
-    if (accept("for")) {
-        if (accept("all")) {
-            attach("all", {});
-        }
-        const syntax::Place place = peek().place;
-        declaration.parameters.push_back({name("a name for each faction, such as 'us'"), {}, place});
-    }
-    if (accept("at")) {
-        attach("at", expression());
-    }
-}
-
 void Parser::signature(Declaration& declaration) {
+    constexpr std::size_t most_parameters = 12;
     if (accept("(")) {
         skip_newline();
         while (!accept(")")) {
             syntax::Parameter parameter{"", {}, peek().place};
+            if (declaration.parameters.size() == most_parameters) {
+                diagnostics_.error(parameter.place, fmt::format("there can be at most {} parameters", most_parameters));
+                throw Abandon{};
+            }
             parameter.name = name("a parameter's name");
             if (accept(":")) {
                 parameter.type = type_name();

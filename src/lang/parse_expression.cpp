@@ -8,7 +8,7 @@ namespace {
 
 using syntax::Expr;
 
-enum Level { fallback, either, both, negation, comparison, sum, product, sign };
+enum Level { no_operator = -1, fallback, either, both, negation, comparison, sum, product, sign };
 
 constexpr std::array<std::pair<std::string_view, Level>, 16> binary_operators{{
     {"otherwise", fallback},
@@ -29,157 +29,222 @@ constexpr std::array<std::pair<std::string_view, Level>, 16> binary_operators{{
     {"%", product},
 }};
 
-bool is_operator_of(const Token& token, int level) {
-    return std::any_of(binary_operators.begin(), binary_operators.end(),
-                       [&](const auto& entry) { return entry.second == level && token.is(entry.first); });
+Level level_of(const Token& token) {
+    const auto found = std::find_if(binary_operators.begin(), binary_operators.end(),
+                                    [&](const auto& entry) { return token.is(entry.first); });
+    return found == binary_operators.end() ? no_operator : found->second;
 }
 
-Expr wrap(Expr::Form form, const Token& token, Expr operand) {
-    Expr expr{form, token.text, {}, token.place};
-    expr.operands.push_back(std::move(operand));
-    return expr;
+void begin_as(Expr& expr, Expr::Form form, const Token& token) {
+    expr.form = form;
+    expr.text = token.text;
+    expr.place = token.place;
+}
+
+/// Makes `expr` the first operand of a new expression in its place.
+ENTENTE_OUT_OF_LINE void wrap(Expr& expr, Expr::Form form, const Token& token) {
+    Expr outer;
+    begin_as(outer, form, token);
+    outer.operands.push_back(std::move(expr));
+    expr = std::move(outer);
+}
+
+/// Words that can follow a whole expression, so that `new` before one is a variable's name.
+bool begins_clause(const Token& token) {
+    static constexpr std::array words{"within", "default", "as", "from", "at", "unless"};
+    return std::any_of(words.begin(), words.end(), [&](const char* word) { return token.is(word); });
 }
 
 } // namespace
 
 Expr Parser::expression() {
-    const Nesting nesting(*this);
-    return operation(fallback);
-}
-
-Expr Parser::operation(int level) {
-    if (level == negation || level == sign) {
-        if (peek().is(level == sign ? "-" : "not")) {
-            const Nesting nesting(*this);
-            const Token& token = take();
-            return wrap(Expr::Form::unary, token, operation(level));
-        }
-        return level == sign ? postfix() : operation(level + 1);
-    }
-    Expr left = operation(level + 1);
-    if (!is_operator_of(peek(), level)) {
-        return left;
-    }
-    Nesting nesting(*this);
-    while (is_operator_of(peek(), level)) {
-        left = wrap(Expr::Form::binary, take(), std::move(left));
-        left.operands.push_back(operation(level + 1));
-        if (level == comparison && is_operator_of(peek(), level)) {
-            fail("'and' between two comparisons");
-        }
-        nesting.deepen();
-    }
-    return left;
-}
-
-Expr Parser::postfix() {
-    Expr expr = primary();
-    if (!peek().is(".")) {
-        return expr;
-    }
-    Nesting nesting(*this);
-    while (accept(".")) {
-        if (!at_name()) {
-            fail("a name after the dot");
-        }
-        expr = wrap(Expr::Form::member, take(), std::move(expr));
-        nesting.deepen();
-    }
+    Expr expr;
+    expression(expr);
     return expr;
 }
 
-Expr Parser::primary() {
+void Parser::expression(Expr& into) {
+    const Nesting nesting(*this);
+    operation(into, fallback);
+}
+
+void Parser::operation(Expr& into, int level) {
+    if (peek().is("-") || (level <= negation && peek().is("not"))) {
+        const Nesting nesting(*this);
+        const Level of_operand = peek().is("-") ? sign : negation;
+        begin_as(into, Expr::Form::unary, take());
+        operation(into.operands.emplace_back(), of_operand);
+    } else {
+        postfix(into);
+    }
+    for (Level found = level_of(peek()); found >= level; found = level_of(peek())) {
+        const Nesting nesting(*this);
+        wrap(into, Expr::Form::binary, peek());
+        while (level_of(peek()) == found) {
+            if (found == comparison && into.operands.size() > 1) {
+                fail("'and' between two comparisons");
+            }
+            const Token& joint = take();
+            operation(into.operands.emplace_back(), found + 1);
+            into.operands.back().label = joint.text;
+            into.place = joint.place;
+        }
+    }
+}
+
+void Parser::postfix(Expr& into) {
+    primary(into);
+    suffixes(into);
+}
+
+void Parser::suffixes(Expr& into) {
+    if (accept(".")) {
+        if (!at_name()) {
+            fail("a name after the dot");
+        }
+        const Nesting nesting(*this);
+        wrap(into, Expr::Form::member, take());
+        suffixes(into);
+        return;
+    }
+    const bool is_rate = peek().is("per") && peek(1).is("turn");
+    if (is_rate || peek().is("turns") || peek().is("turn")) {
+        wrap(into, Expr::Form::binary, peek());
+        into.text = is_rate ? "/" : "*";
+        into.operands.push_back({.form = Expr::Form::pace, .place = peek().place, .label = into.text});
+        at_ += is_rate ? 2 : 1;
+    }
+}
+
+void Parser::primary(Expr& into) {
     const Token& token = peek();
     if (token.form == Token::Form::number) {
-        return {Expr::Form::number, take().text, {}, token.place, token.number};
-    }
-    if (accept("(")) {
+        begin_as(into, Expr::Form::number, take());
+        into.number = token.number;
+    } else if (accept("(")) {
         skip_newline();
-        Expr inner = expression();
+        expression(into);
         if (peek(1).is(")")) {
             skip_newline();
         }
         expect(")", "to close the bracket");
-        return inner;
-    }
-    if (accept("[")) {
-        return {Expr::Form::list, "", sequence("]", false), token.place};
-    }
-    if (at_declaration()) {
+    } else if (accept("[")) {
+        into.form = Expr::Form::list;
+        into.place = token.place;
+        sequence(into.operands, "]", false);
+    } else if (at_declaration()) {
         fail("a value"); // The line before ended in an operator.
+    } else if (token.is("if")) {
+        conditional(into);
+    } else if (token.form == Token::Form::word && at_name() && at_name(1) && peek(2).is("in")) {
+        aggregate(into);
+    } else if (named(into)) {
+        sequence(into.operands, ")", into.form == Expr::Form::find);
     }
-    if (token.is("if")) {
-        return conditional();
-    }
-    if (token.form == Token::Form::word && at_name() && at_name(1) && peek(2).is("in")) {
-        return aggregate();
-    }
-    Expr expr{Expr::Form::name, name("a value"), {}, token.place};
-    if (accept("(")) {
-        expr.form = Expr::Form::call;
-        expr.operands = sequence(")", false);
-    }
-    return expr;
 }
 
-Expr Parser::conditional() {
-    Expr expr{Expr::Form::conditional, "if", {}, take().place};
-    expr.operands.push_back(expression());
+bool Parser::named(Expr& into) {
+    const Token& first = peek();
+    into.place = first.place;
+    const bool is_prefixed = at_name(1) && peek(2).is("(") && !begins_clause(peek(1));
+    if (is_prefixed && (first.is("new") || first.is("act") || first.is("find"))) {
+        into.form = first.is("find") ? Expr::Form::find : Expr::Form::call;
+        into.text = first.is("find") ? peek(1).text : first.text + " " + peek(1).text;
+        at_ += 3;
+        return true;
+    }
+    into.text = name("a value");
+    // A bracket that begins with a label holds a declaration's attributes.
+    const bool is_call = peek().is("(") && !(at_name(1) && peek(2).is(":")) && accept("(");
+    into.form = is_call ? Expr::Form::call : Expr::Form::name;
+    return is_call;
+}
+
+void Parser::conditional(Expr& into) {
+    begin_as(into, Expr::Form::conditional, take());
+    into.operands.resize(3);
+    expression(into.operands[0]);
     expect("then", "after the condition");
-    expr.operands.push_back(expression());
+    expression(into.operands[1]);
     if (peek(1).is("else")) {
         skip_newline();
     }
     expect("else", "with the value for the other case");
     skip_newline();
-    expr.operands.push_back(expression());
-    return expr;
+    expression(into.operands[2]);
 }
 
-Expr Parser::aggregate() {
+void Parser::aggregate(Expr& into) {
     const Nesting nesting(*this);
-    const Token& token = take();
-    Expr expr{Expr::Form::aggregate, token.text, {}, token.place};
-    expr.variable = take().text;
+    begin_as(into, Expr::Form::aggregate, take());
+    into.variable = take().text;
     take();
-    expr.operands.push_back(operation(sum));
+    operation(into.operands.emplace_back(), sum);
     for (const char* clause : {"where", "of", "by", "above", "ties"}) {
         if (accept(clause)) {
-            expr.operands.push_back(operation(either));
-            expr.operands.back().label = clause;
+            operation(into.operands.emplace_back(), either);
+            into.operands.back().label = clause;
         }
     }
-    return expr;
 }
 
-std::vector<Expr> Parser::sequence(std::string_view close, bool labelled) {
-    std::vector<Expr> out;
+std::string_view Parser::argument_label(std::string_view close) {
+    // `(amount)` is short for `(amount: amount)`.
+    const bool spelt_out = peek(1).is(":");
+    if (peek().form != Token::Form::word || !(spelt_out || peek(1).is(",") || peek(1).is(close))) {
+        fail("a named argument, such as 'amount: 10'");
+    }
+    const std::string_view label = peek().text;
+    at_ += spelt_out ? 2 : 0;
+    return label;
+}
+
+void Parser::sequence(std::vector<Expr>& into, std::string_view close, bool labelled) {
     skip_newline();
     while (!accept(close)) {
-        std::string label;
-        if (labelled) {
-            // `(amount)` is short for `(amount: amount)`.
-            const bool spelt_out = peek(1).is(":");
-            if (peek().form != Token::Form::word || !(spelt_out || peek(1).is(",") || peek(1).is(close))) {
-                fail("a named argument, such as 'amount: 10'");
-            }
-            label = peek().text;
-            at_ += spelt_out ? 2 : 0;
-        }
-        out.push_back(expression());
-        out.back().label = label;
+        const std::string_view label = labelled ? argument_label(close) : "";
+        expression(into.emplace_back());
+        into.back().label = label;
         if (peek(1).is(close)) {
             skip_newline();
         }
         if (!accept(",") && !peek().is(close)) {
-            fail("',' or '" + std::string(close) + "'");
+            fail_to_close(close);
         }
     }
-    return out;
 }
 
 std::vector<Expr> Parser::labelled_arguments() {
-    return accept("(") ? sequence(")", true) : std::vector<Expr>{};
+    constexpr std::size_t most_arguments = 100;
+    std::vector<Expr> arguments;
+    if (accept("(")) {
+        sequence(arguments, ")", true);
+    }
+    if (arguments.size() > most_arguments) {
+        diagnostics_.error(arguments[most_arguments].place, "there can be at most 100 named arguments");
+        throw Abandon{};
+    }
+    return arguments;
+}
+
+bool Parser::at_condition() const {
+    // A variable may be named `unless`.
+    const Token& next = peek(1);
+    const bool begins_value = at_name(1) || next.form == Token::Form::number || next.is("not") || next.is("(");
+    return peek().is("if") || (peek().is("unless") && begins_value);
+}
+
+std::optional<Expr> Parser::condition() {
+    if (!at_condition()) {
+        return std::nullopt;
+    }
+    const Token& word = take();
+    Expr test = expression();
+    if (word.is("unless")) {
+        wrap(test, Expr::Form::unary, word);
+        test.text = "not";
+    }
+    return test;
 }
 
 } // namespace entente::lang

@@ -20,9 +20,17 @@ bool is_reserved(const Token& token) {
 } // namespace
 
 Parser::Parser(int file, const syntax::Grammar& grammar, base::Diagnostics& diagnostics)
-    : grammar_(grammar), diagnostics_(diagnostics), tokens_(tokenize(file, diagnostics)) {}
+    : grammar_(grammar), diagnostics_(diagnostics), tokens_(tokenize(file, diagnostics)), is_label_(tokens_.size()) {}
 
-void Parser::Nesting::deepen() {
+void Parser::count_words(syntax::WordCounts& counts) const {
+    for (const Token& token : tokens_) {
+        if (token.form == Token::Form::word || token.form == Token::Form::quoted) {
+            ++counts[token.text];
+        }
+    }
+}
+
+Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
     if (parser_.depth_ >= deepest_nesting) {
         parser_.diagnostics_.error(parser_.peek().place,
                                    fmt::format("this is nested more than {} deep; split it up", deepest_nesting));
@@ -131,6 +139,10 @@ void Parser::close_block(syntax::Place opened, std::string_view what) {
     } else {
         diagnostics_.error(opened, fmt::format("this {} is never closed with 'end'", what));
     }
+}
+
+void Parser::fail_to_close(std::string_view close) {
+    fail(fmt::format("',' or '{}'", close));
 }
 
 void Parser::fail(std::string_view expected) {

@@ -1,6 +1,7 @@
 // Reads a `.rules` file. After a mistake it goes on from the next line, so that one pass finds them all.
 #pragma once
 
+#include "base/stack.hpp"
 #include "lang/lexer.hpp"
 #include "lang/syntax.hpp"
 
@@ -10,6 +11,7 @@ class Parser {
 public:
     Parser(int file, const syntax::Grammar& grammar, base::Diagnostics& diagnostics);
     std::vector<syntax::Declaration> parse();
+    void count_words(syntax::WordCounts& counts) const;
 
 private:
     /// Thrown once a mistake is reported, to abandon the line.
@@ -18,15 +20,13 @@ private:
     /// Bounds how deep the syntax tree grows, and with it every later recursion.
     class Nesting {
     public:
-        explicit Nesting(Parser& parser) : parser_(parser), depth_(parser.depth_) { deepen(); }
+        explicit Nesting(Parser& parser);
         Nesting(const Nesting&) = delete;
         Nesting& operator=(const Nesting&) = delete;
-        ~Nesting() { parser_.depth_ = depth_; }
-        void deepen();
+        ~Nesting() { --parser_.depth_; }
 
     private:
         Parser& parser_;
-        int depth_;
     };
 
     // parse_tokens.cpp
@@ -44,6 +44,7 @@ private:
     bool at_declaration() const;
     void close_block(syntax::Place opened, std::string_view what);
     [[noreturn]] void fail(std::string_view expected);
+    [[noreturn]] void fail_to_close(std::string_view close);
 
     /// Runs `read`, which consumes one line. False if the line had a mistake.
     template <class Read> bool line(Read read) {
@@ -57,43 +58,66 @@ private:
         }
     }
 
-    // parse_expression.cpp
+    // parse_expression.cpp. What recurses fills in its argument, which keeps its frame small.
     syntax::Expr expression();
-    syntax::Expr operation(int level);
-    syntax::Expr postfix();
-    syntax::Expr primary();
-    syntax::Expr conditional();
-    syntax::Expr aggregate();
-    std::vector<syntax::Expr> sequence(std::string_view close, bool labelled);
+    void expression(syntax::Expr& into);
+    void operation(syntax::Expr& into, int level);
+    void postfix(syntax::Expr& into);
+    void primary(syntax::Expr& into);
+    /// True if arguments follow.
+    ENTENTE_OUT_OF_LINE bool named(syntax::Expr& into);
+    ENTENTE_OUT_OF_LINE void suffixes(syntax::Expr& into);
+    void conditional(syntax::Expr& into);
+    void aggregate(syntax::Expr& into);
+    void sequence(std::vector<syntax::Expr>& into, std::string_view close, bool labelled);
+    ENTENTE_OUT_OF_LINE std::string_view argument_label(std::string_view close);
     std::vector<syntax::Expr> labelled_arguments();
+    bool at_condition() const;
+    /// Reads `if c` or `unless c`, if one is next.
+    std::optional<syntax::Expr> condition();
 
     // parse_scene.cpp
-    std::vector<syntax::Statement> statements(bool in_choice);
-    void statement(std::vector<syntax::Statement>& into);
-    void simple_statement(std::vector<syntax::Statement>& into);
-    syntax::Statement action();
-    syntax::Statement branch();
-    syntax::Statement loop();
-    syntax::Statement ask();
+    void statements(std::vector<syntax::Statement>& into, bool in_choice);
+    void statement(syntax::Statement& into);
+    ENTENTE_OUT_OF_LINE void label(syntax::Statement& into);
+    ENTENTE_OUT_OF_LINE void simple_statement(syntax::Statement& into);
+    void action(syntax::Statement& into);
+    void branch(syntax::Statement& into);
+    void loop(syntax::Statement& into);
+    ENTENTE_OUT_OF_LINE void block_heading(syntax::Statement& into);
+    void ask(syntax::Statement& into);
     void speech(syntax::Statement& statement, const std::vector<std::string>& clauses);
     bool at_choice() const;
-    syntax::Choice choice();
+    ENTENTE_OUT_OF_LINE void choice_heading(syntax::Choice& choice, bool changing);
+    void scene_changes(std::vector<syntax::Statement>& into);
+    /// Reads `before NAME`, `after NAME` or `remove`, if one is next.
+    syntax::Position position();
 
     // parse_declaration.cpp
     void declaration();
     void heading(syntax::Declaration& declaration);
     void listed(syntax::Declaration declaration, syntax::Grammar::Shape shape);
+    void names(std::vector<syntax::Declaration>& into);
     void block(syntax::Declaration& declaration);
-    void rule(syntax::Declaration& declaration);
-    void step(syntax::Step& step, bool changing);
-    void trigger(syntax::Declaration& declaration);
     void signature(syntax::Declaration& declaration);
     syntax::TypeName type_name();
     std::string scope();
 
+    // parse_logic.cpp
+    void rule(syntax::Declaration& declaration);
+    void step(syntax::Step& step, bool changing);
+    void scene(syntax::Declaration& declaration);
+    void trigger(syntax::Declaration& declaration);
+    void deed(syntax::Declaration& declaration, bool needs_body);
+    bool at_guard(std::size_t ahead) const;
+    void guards(syntax::Declaration& declaration);
+    void upgrade(syntax::Declaration& declaration);
+    void body(syntax::Declaration& declaration);
+
     const syntax::Grammar& grammar_;
     base::Diagnostics& diagnostics_;
     std::vector<Token> tokens_;
+    std::vector<bool> is_label_; ///< By token.
     std::size_t at_ = 0;
     int depth_ = 0;
     std::vector<syntax::Declaration> declarations_;

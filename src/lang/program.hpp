@@ -1,10 +1,12 @@
 // A ruleset's logic with every name resolved: what the evaluators and the scene runner execute.
 #pragma once
 
-#include "base/diagnostics.hpp"
+#include "lang/modules.hpp"
 
+#include <atomic>
 #include <limits>
 #include <map>
+#include <memory>
 
 namespace entente::lang {
 
@@ -44,21 +46,13 @@ struct TypeInfo {
     std::string name;
     Form form = Form::plain;
     std::vector<std::string> members{};
+    int presence = -1; ///< For what scenes create and drop: the column that says whether one stands.
+    int dropper = -1;  ///< And the native that drops one.
 };
 
 struct Variable {
     std::string name;
     Type type;
-};
-
-/// A fact, a setting or a piece of state, stored by the embedding engine.
-struct Column {
-    std::string name;
-    std::vector<Type> keys;
-    Type type;
-    double initial = 0;
-    std::string read_only; ///< Why a scene cannot assign it; empty if it can.
-    bool used = false;
 };
 
 /// Something that the embedding engine does.
@@ -129,7 +123,14 @@ enum class Op : std::uint8_t {
     size,
     reversed,
     leading,
-    // Only while a scene is being compiled: these become instructions.
+    members,
+    range,
+    having,
+    sequence,
+    cell,
+    eyes,
+    // These become a scene's instructions, unless they are only supposed.
+    confirmed,
     verb,
     scene,
 };
@@ -143,6 +144,18 @@ struct Node {
     Place place{};
 
     std::size_t at() const { return static_cast<std::size_t>(index); }
+};
+
+/// A fact, a setting or a piece of state, stored by the embedding engine.
+struct Column {
+    std::string name{};
+    std::vector<Type> keys{};
+    Type type{};
+    double initial = 0;
+    std::string read_only{}; ///< Why a scene cannot assign it; empty if it can.
+    bool used = false;
+    std::optional<Node> formula{}; ///< For a setting that follows others, until the host sets it.
+    int marker = -1;               ///< The column that says where the host has set this one, if anything asks.
 };
 
 /// One value of a block program, for each element of a block or, if `uniform`, for all of them.
@@ -167,18 +180,45 @@ struct Block {
     int keep = -1;
     int result = -1;
     int registers = 0;
+    bool calls_out = false; ///< It may suppose a change, which can move the columns that it reads.
+};
+
+struct Blocks {
+    Block block;
+    Block sieve; ///< Keeps the elements that get past the value's first vetoes, if that spares costlier work.
+};
+
+/// Most rules never meet enough subjects to need blocks, so they are compiled on first use, by whichever thread.
+class LazyBlocks {
+public:
+    LazyBlocks() = default;
+    LazyBlocks(LazyBlocks&& other) noexcept : made_(other.made_.exchange(nullptr)) {}
+    LazyBlocks& operator=(LazyBlocks&&) = delete;
+    ~LazyBlocks() { delete made_.load(); }
+
+    template <class Make> const Blocks& get(Make make) const {
+        const Blocks* known = made_.load(std::memory_order_acquire);
+        if (known == nullptr) {
+            std::unique_ptr<const Blocks> fresh = make();
+            known = made_.compare_exchange_strong(known, fresh.get()) ? fresh.release() : known;
+        }
+        return *known;
+    }
+
+private:
+    mutable std::atomic<const Blocks*> made_ = nullptr;
 };
 
 /// Its node's operands are the collection, the filter, the value and the threshold.
 struct Aggregate {
-    enum class Form { sum, count, any, highest, lowest, best, first, last, filter, map, sort };
+    enum class Form { sum, count, any, highest, lowest, best, first, last, least, most, filter, map, sort };
 
     Form form = Form::sum;
     int slot = 0;
+    int frame_size = 0;
     bool last_wins_ties = false;
     bool decides = false; ///< A pick made by a scene: its reasons become those of what the scene does next.
-    Block block;
-    Block sieve; ///< Keeps the elements that get past the value's first vetoes, if that spares costlier work.
+    LazyBlocks blocks;
 };
 
 struct NamedNode {
@@ -194,6 +234,7 @@ struct Step {
     Node guard;
     Node amount; ///< For `adjust`, the new score.
     int slot = 0;
+    bool requires_guard = false; ///< A veto that gives its guard's reason, if that has one, as its own.
     std::vector<NamedNode> details;
     Place place;
 };
@@ -207,7 +248,8 @@ struct Rule {
     std::vector<Step> steps;
     double fallback = none; ///< The result if no step returns and the rule keeps no score.
     Place place;
-    Block block; ///< Over its last parameter.
+    int size = 0;      ///< In nodes.
+    LazyBlocks blocks; ///< Over its last parameter.
 
     bool keeps_score() const { return result == number_type; }
 };
@@ -223,7 +265,7 @@ struct Choice {
     Place place;
 };
 
-/// A `say` or an `ask`.
+/// A `say` or an `ask`, or the key and arguments of a `because reason`.
 struct Speech {
     std::string key;
     Node speaker;
@@ -256,6 +298,10 @@ struct Instruction {
         sleep,
         wait_until,
         because,
+        reason,
+        expect_orders,
+        stop_expecting,
+        await_orders,
     };
 
     Form form = Form::jump;
@@ -273,8 +319,10 @@ struct Scene {
     Type result = none_type;
     std::vector<Instruction> code;
     std::vector<Speech> speeches;
+    std::vector<Speech> reasons;
     std::vector<int> pauses; ///< Where it can be suspended. A save holds the ordinal, not the address.
     std::uint64_t hash = 0;
+    int finally = -1; ///< The scene that runs, with the same arguments, however this one ends.
     Place place;
     bool broken = false;
 };
@@ -294,12 +342,14 @@ struct SharedVariable {
 };
 
 struct Symbol {
-    enum class Form { constant, column, native, rule, scene, shared, die };
+    enum class Form { constant, column, native, rule, scene, shared, die, type };
 
     Form form = Form::constant;
     int index = 0;
     Type type{};
-    Place place{};
+    Home home{};
+
+    std::size_t at() const { return static_cast<std::size_t>(index); }
 };
 
 /// Blocks point into rules and scenes, so a program stays where it was compiled.
@@ -312,7 +362,9 @@ struct Program {
     std::map<std::string, Type, std::less<>> type_names{{"number", number_type}, {"bool", bool_type}};
     Type actor;    ///< The type of a parameter that states none, and of whoever decides, speaks and listens.
     Type change;   ///< What `supposing` takes.
+    Type cell;     ///< A field of one subject, as an argument: a record of its column and two keys.
     int clock = 0; ///< The column that holds the current tick.
+    int pace = 0;  ///< And the ticks in a turn.
 
     std::vector<Column> columns;
     std::vector<Native> natives;
@@ -323,14 +375,22 @@ struct Program {
     std::vector<Trigger> triggers;
     std::vector<Aggregate> aggregates;
     std::multimap<std::string, Symbol, std::less<>> symbols;
+    std::vector<std::size_t> formulas; ///< The columns that have one, each after those that it reads.
     std::vector<std::string> files;
 
     const TypeInfo& info(Type type) const { return types[static_cast<std::size_t>(type.base)]; }
     bool on_heap(Type type) const { return type.list || info(type).form == TypeInfo::Form::record; }
     std::string name_of(Type type) const;
-    /// The index of the first symbol of that name and form, or -1.
+    /// The name by which hosts and saves know it. Where a later layer has taken its own, that is `LAYER/NAME`.
+    const std::string& name_of(const Symbol& symbol) const;
+    /// The index of what a host means by that name, or -1.
     int find(std::string_view name, Symbol::Form form) const;
+    /// The index of the bottom layer's, or of what replaces that; or -1.
+    int find_built_in(std::string_view name, Symbol::Form form) const;
     std::vector<std::string> names_of(Symbol::Form form) const;
 };
+
+/// Whether the node is arithmetic on constants and on columns with no keys that scenes cannot assign.
+bool is_formula(const Program& program, const Node& node);
 
 } // namespace entente::lang

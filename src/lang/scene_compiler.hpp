@@ -22,11 +22,18 @@ private:
     // compile_scene.cpp
     void listen(const syntax::Declaration& declaration, Trigger& trigger);
     void schedule(const syntax::Declaration& declaration, Trigger& trigger);
+    void compile_body(const syntax::Declaration& declaration, const std::vector<syntax::Statement>& body);
     void block(const std::vector<syntax::Statement>& statements);
-    void statement(const syntax::Statement& statement);
+    ENTENTE_OUT_OF_LINE void simple_statement(const syntax::Statement& statement);
     void let(const syntax::Statement& statement);
     void assign(const syntax::Statement& statement);
     void call(const syntax::Statement& statement);
+    void drop(const syntax::Statement& statement);
+    /// Gives the jump that is taken if the condition fails.
+    ENTENTE_OUT_OF_LINE int test(const syntax::Expr& condition);
+    ENTENTE_OUT_OF_LINE int jump(int target, Place place);
+    ENTENTE_OUT_OF_LINE void begin_loop(const syntax::Statement& statement);
+    void finish_with(Node result);
     void branch(const syntax::Statement& statement);
     void loop(const syntax::Statement& statement);
     void leave_loop(const syntax::Statement& statement);
@@ -37,22 +44,32 @@ private:
     Speech speech(const syntax::Statement& statement);
     void say(const syntax::Statement& statement);
     void ask(const syntax::Statement& statement);
-    Choice choice(const syntax::Choice& written);
+    /// Gives the `await`.
+    ENTENTE_OUT_OF_LINE int begin_ask(const syntax::Statement& statement);
+    ENTENTE_OUT_OF_LINE void begin_choice(const syntax::Choice& written);
+    ENTENTE_OUT_OF_LINE void check_options(const syntax::Statement& statement);
+    void reason(const syntax::Statement& statement);
 
     // compile_effects.cpp
     int emit(Instruction instruction);
     void land(int jump);
     Node store(Node value);
-    /// Emits the calls with effects that are in `node`, and gives what is left of it, which is pure.
-    Node lower(Node node);
+    /// Emits the calls with effects that are in `node`, and leaves what is left of it, which is pure.
+    void lower(Node& node);
+    Node lowered(Node node);
     void lower_operands(Node& node);
-    Node lower_choice(Node node);
+    void lower_choice(Node& node);
+    void lower_confirmed(Node& node);
+    /// Emits an instruction that takes `node`, and leaves the slot in its place.
+    ENTENTE_OUT_OF_LINE int emit_into(Instruction::Form form, Node& node, int slot);
+    ENTENTE_OUT_OF_LINE int emit_unless_settled(Op op, const Node& result);
 
     Compiler& compiler_;
     Program& program_;
     std::size_t index_;
     Scene& scene_;
     Compiler::Frame frame_;
+    bool succeeds_by_default_ = false;
     std::vector<Loop> loops_;
     std::vector<int> open_asks_;
 };

@@ -1,8 +1,9 @@
 // Rules as they are written, before any name is resolved.
 #pragma once
 
-#include "base/diagnostics.hpp"
+#include "lang/modules.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace entente::lang::syntax {
@@ -10,16 +11,16 @@ namespace entente::lang::syntax {
 using base::Place;
 
 struct Expr {
-    /// `broken` stands where a mistake has been reported already.
-    enum class Form { broken, number, name, call, member, unary, binary, conditional, list, aggregate };
+    /// `broken` stands where a mistake has been reported already, and `pace` for the ticks in a turn.
+    enum class Form { broken, number, name, call, member, unary, binary, conditional, list, aggregate, find, pace };
 
     Form form = Form::broken;
-    std::string text{}; ///< The name, operator or kind of aggregate.
-    std::vector<Expr> operands{};
+    std::string text{};           ///< The name, first operator or kind of aggregate.
+    std::vector<Expr> operands{}; ///< A run of operators of one level, as in `a + b - c`, is one expression.
     Place place{};
     double number = 0;
     std::string variable{}; ///< What an aggregate calls each element.
-    std::string label{};    ///< The name of the argument or clause that this is.
+    std::string label{};    ///< The name of the argument or clause that this is; in a run, the operator before it.
 };
 
 struct TypeName {
@@ -34,16 +35,26 @@ struct Parameter {
     Place place;
 };
 
-struct Step {
-    std::string name; ///< The label, or the variable of a `let`.
-    std::string verb;
-    std::vector<Expr> amounts;
-    std::optional<Expr> guard;
-    std::vector<Expr> details; ///< The labelled arguments of its reason.
-    Place place;
-    std::string position; ///< In a `change`: `before` or `after` the anchor.
-    std::string anchor;
+/// Where a part of a `change` goes.
+struct Position {
+    enum class Form { unstated, before, after, removed };
+
+    Form form = Form::unstated;
+    std::string anchor{};
 };
+
+struct Step {
+    std::string name{}; ///< The label, or the variable of a `let`.
+    std::string verb{};
+    std::vector<Expr> amounts{};
+    std::optional<Expr> guard{};
+    std::vector<Expr> details{}; ///< The labelled arguments of its reason.
+    Place place{};
+    Position position{};
+};
+
+/// The verb of the step that a one-line rule becomes when it is changed.
+constexpr std::string_view whole_value = "whole value";
 
 struct Statement;
 
@@ -55,6 +66,7 @@ struct Choice {
     std::optional<Expr> score;
     std::vector<Statement> body;
     Place place;
+    Position position;
 };
 
 struct Statement {
@@ -63,6 +75,7 @@ struct Statement {
         assign,
         call,
         start,
+        drop,
         branch,
         loop,
         repeat,
@@ -73,12 +86,14 @@ struct Statement {
         ask,
         wait,
         until,
-        because
+        because,
+        reason,
+        options, ///< In a `change`: edits to the options of the `ask` with that key.
     };
 
     Form form = Form::call;
     Place place{};
-    std::string name{}; ///< The variable, the assignment's operator, or the line's key.
+    std::string name{}; ///< The variable, the assignment's operator, or the key of the line or reason.
     TypeName type{};
     std::vector<Expr> operands{};
     std::vector<Expr> arguments{};
@@ -86,20 +101,25 @@ struct Statement {
     std::vector<Statement> body{};
     std::vector<Statement> otherwise{};
     std::vector<Choice> choices{};
+    std::string label{};
+    Position position{};
 };
 
 struct Declaration {
-    enum class Action { add, change, remove };
+    enum class Action { add, change, extend, remove };
 
     Action action = Action::add;
     std::string keyword;
-    std::string qualifier; ///< A word before the keyword, such as `secret`.
+    std::vector<std::string> qualifiers; ///< Words before the keyword, such as `secret`.
     std::string scope;
     std::string name;
     Place place;
-    int layer = 0;
+    int layer = 0;         ///< That of its file.
+    Origin origin;         ///< Whose name it is. A replacement keeps that of what it replaces.
     bool replaces = false; ///< An earlier layer had one of this name.
     bool broken = false;   ///< Its heading has a mistake, so its uses cannot be checked.
+    bool has_body = false;
+    bool succeeds_by_default = false; ///< A scene that gives true unless it says otherwise.
 
     TypeName type;
     std::optional<Expr> value;
@@ -108,8 +128,13 @@ struct Declaration {
     std::vector<Parameter> parameters;
     std::vector<Step> steps;
     std::vector<Statement> body;
-    std::uint64_t hash = 0; ///< Of its tokens, so comments and spacing do not count.
+    std::vector<Statement> finally;
+    std::uint64_t hash = 0; ///< Of its tokens, so comments, spacing and labels do not count.
 
+    bool is(std::string_view qualifier) const {
+        return std::find(qualifiers.begin(), qualifiers.end(), qualifier) != qualifiers.end();
+    }
+    Home home() const { return {place, origin, is("private")}; }
     const Expr* attribute(std::string_view label) const {
         for (const Expr& expr : attributes) {
             if (expr.label == label) {
@@ -128,11 +153,18 @@ struct Grammar {
         members,   ///< `keyword name = a, b, c`
         signature, ///< `keyword name(parameters) -> type`
         block,     ///< `keyword`, then a name and its attributes on each line, then `end`
+        rule,      ///< As `rule`.
+        deed,      ///< A signature, guards, statements and `end`.
+        item,      ///< A deed, or a signature alone.
+        feature,   ///< `keyword name needs a, b`
+        upgrade,   ///< `keyword name`, directives, statements and `end`.
     };
 
     std::map<std::string, Shape, std::less<>> keywords;
     std::vector<std::string> qualifiers;
-    std::vector<std::vector<std::string>> scopes; ///< Each as its words; a longer one before its prefix.
 };
+
+/// How often each word stands in some files.
+using WordCounts = std::map<std::string, int, std::less<>>;
 
 } // namespace entente::lang::syntax

@@ -15,17 +15,21 @@ std::string missing_hook(std::string_view kind, std::string_view name) {
 
 } // namespace
 
-void Builder::bind_columns() {
-    const base::Place top{first_files_.back(), 1};
-    const auto column = [&](Scope scope, const char* name) {
-        const auto found = rules_.find_column(scope, name);
-        if (!found) {
-            diagnostics_.error(top, missing_hook("setting", name));
-            return std::size_t{0};
+std::size_t Builder::built_in_column(Scope scope, const char* name) {
+    for (auto [it, last] = program_.symbols.equal_range(name); it != last; ++it) {
+        const lang::Symbol& symbol = it->second;
+        if (symbol.form == lang::Symbol::Form::column && symbol.home.origin.layer == 0 &&
+            rules_.fields[symbol.at()].scope == scope) {
+            program_.columns[symbol.at()].used = true;
+            return symbol.at();
         }
-        program_.columns[*found].used = true;
-        return *found;
-    };
+    }
+    diagnostics_.error(top_, missing_hook("setting", name));
+    return 0;
+}
+
+void Builder::bind_columns() {
+    const auto column = [&](Scope scope, const char* name) { return built_in_column(scope, name); };
     const auto asset = [&](Scope scope) {
         return Rules::AssetColumns{column(scope, "owner"), column(scope, "region"), column(scope, "x"),
                                    column(scope, "y")};
@@ -38,6 +42,7 @@ void Builder::bind_columns() {
         .team = column(Scope::faction, "team"),
         .last_turn = column(Scope::faction, "last_turn"),
         .has_met = column(Scope::pair, "has_met"),
+        .met_at = column(Scope::pair, "met_at"),
         .knows = column(Scope::faction_with_knowledge, "knows"),
         .locked_relation = column(Scope::pair, "locked_relation"),
         .war_since = column(Scope::pair, "war_since"),
@@ -49,6 +54,9 @@ void Builder::bind_columns() {
         .request_gap = column(Scope::world, "request_gap"),
         .refusal_backoff = column(Scope::world, "refusal_backoff"),
         .invasion_declares_war = column(Scope::world, "invasion_declares_war"),
+        .pace = column(Scope::world, "pace"),
+        .smallest_amount = column(Scope::world, "smallest_amount"),
+        .pending_deals_bind = column(Scope::world, "pending_deals_bind"),
         .holding = asset(Scope::holding),
         .unit = asset(Scope::unit),
     };
@@ -63,25 +71,28 @@ void Builder::bind_columns() {
     command.reach_outsiders = column(Scope::world, "directives_reach_outsiders");
     command.task_type = program_.columns[command.task].type;
     if (program_.columns[command.standing].type != lang::number_type) {
-        diagnostics_.error(top, "the engine needs a unit's 'standing' to be a number");
+        diagnostics_.error(top_, "the engine needs a unit's 'standing' to be a number");
     }
-    const int die = program_.find("obedience_roll", lang::Symbol::Form::die);
+    const int die = program_.find_built_in("obedience_roll", lang::Symbol::Form::die);
     if (die < 0) {
-        diagnostics_.error(top, missing_hook("die", "obedience_roll"));
+        diagnostics_.error(top_, missing_hook("die", "obedience_roll"));
     }
     command.die = static_cast<std::size_t>(std::max(die, 0));
 
     const auto member = [&](lang::Type type, const char* name) {
         const auto found = rules_.find_member(type, name);
         if (!found) {
-            diagnostics_.error(top, missing_hook(program_.name_of(type), name));
+            diagnostics_.error(top_, missing_hook(program_.name_of(type), name));
         }
         return found.value_or(0);
     };
     rules_.relations_set = member(rules_.types.modifier, "relations_set");
     rules_.non_aggression = member(rules_.types.permission, "non_aggression");
+    if (rules_.types.series == lang::broken_type) {
+        diagnostics_.error(top_, missing_hook("enum", "series"));
+    }
     if (written("ladder").empty()) {
-        diagnostics_.error(top, missing_hook("declaration", "ladder"));
+        diagnostics_.error(top_, missing_hook("declaration", "ladder"));
     }
 }
 
@@ -99,9 +110,9 @@ void Builder::bind_hooks() {
         }
     };
     const auto rule = [&](const char* name, std::string_view wanted) -> const lang::Rule* {
-        const int index = program_.find(name, lang::Symbol::Form::rule);
+        const int index = program_.find_built_in(name, lang::Symbol::Form::rule);
         if (index < 0) {
-            diagnostics_.error({first_files_.back(), 1}, missing_hook("rule", name));
+            diagnostics_.error(top_, missing_hook("rule", name));
             return nullptr;
         }
         const lang::Rule& found = program_.rules[static_cast<std::size_t>(index)];
@@ -119,6 +130,15 @@ void Builder::bind_hooks() {
         .deal_allowed = rule("deal_allowed", "(deal) -> number"),
         .deal_value = rule("deal_value", "(faction, faction, deal) -> number"),
         .sweeteners = rule("sweeteners", "(faction, faction) -> deal"),
+        .counter_offer = rule("counter_offer", "(faction, faction, deal) -> deal"),
+        .item_allowed = rule("item_allowed", "(item) -> number"),
+        .wares = rule("wares", "(faction, faction) -> deal"),
+        .survives_war = rule("survives_war", "(faction, faction, treaty) -> bool"),
+        .breach_by_war = rule("breach_by_war", "(faction, faction) -> breach_kind"),
+        .breach_by_cancelling = rule("breach_by_cancelling", "(faction, faction, treaty) -> breach_kind"),
+        .instalments_in_war = rule("instalments_in_war", "(faction, faction, faction) -> plan_fate"),
+        .negotiate = 0,
+        .put_directive = 0,
     };
     Rules::CommandHooks& command = rules_.command;
     command.forbids = rule("directive_forbids", "(task) -> bool");
@@ -130,24 +150,20 @@ void Builder::bind_hooks() {
     command.standing_after = rule("standing_after", "(faction, task, number, unit, bool, unit) -> number");
 
     const auto expect_scene = [&](const char* name, std::string_view wanted) {
-        const int index = program_.find(name, lang::Symbol::Form::scene);
+        const int index = program_.find_built_in(name, lang::Symbol::Form::scene);
         if (index < 0) {
-            diagnostics_.error({first_files_.back(), 1}, missing_hook("scene", name));
-            return;
+            diagnostics_.error(top_, missing_hook("scene", name));
+            return std::size_t{0};
         }
         const lang::Scene& scene = program_.scenes[static_cast<std::size_t>(index)];
         check(scene.name, scene.place,
               {scene.slots.begin(), scene.slots.begin() + static_cast<std::ptrdiff_t>(scene.parameter_count)},
               scene.result, wanted);
+        return static_cast<std::size_t>(index);
     };
-    expect_scene("negotiate", "(faction, faction, deal) -> none");
-    expect_scene("put_directive",
-                 "(faction, faction, unit, number, task, number, region, unit, number, number) -> none");
-    for (const lang::Trigger& trigger : program_.triggers) {
-        if (trigger.signal >= 0) {
-            rules_.listeners.emplace(program_.natives[static_cast<std::size_t>(trigger.signal)].name, &trigger);
-        }
-    }
+    rules_.hooks.negotiate = expect_scene("negotiate", "(faction, faction, deal) -> none");
+    rules_.hooks.put_directive = expect_scene(
+        "put_directive", "(faction, faction, unit, number, task, number, region, unit, number, number) -> none");
 }
 
 } // namespace entente::rules

@@ -7,6 +7,7 @@ namespace entente::rules {
 
 void Builder::record_keys() {
     std::map<std::pair<std::string, std::string>, std::size_t> noted;
+    std::set<std::pair<std::size_t, std::string>> named;
     const auto note = [&](const char* kind, const std::string& key, base::Place place,
                           const std::vector<lang::NamedNode>& arguments = {}) {
         if (key.empty() || place.file < 0) {
@@ -15,7 +16,7 @@ void Builder::record_keys() {
         const auto [at, is_new] = noted.emplace(std::pair(kind, key), rules_.declarations.size());
         Args& parameters = (is_new ? record(kind, key, place) : rules_.declarations[at->second]).parameters;
         for (const lang::NamedNode& argument : arguments) {
-            if (parameters[argument.name].is_none()) {
+            if (named.emplace(at->second, argument.name).second) {
                 parameters.push_back({argument.name, program_.name_of(argument.node.type)});
             }
         }
@@ -28,6 +29,9 @@ void Builder::record_keys() {
         }
     }
     for (const lang::Scene& scene : program_.scenes) {
+        for (const lang::Speech& reason : scene.reasons) {
+            note("reason", reason.key, reason.place, reason.arguments);
+        }
         for (const lang::Speech& speech : scene.speeches) {
             note("speech", speech.key, speech.place, speech.arguments);
             for (const lang::Choice& choice : speech.choices) {

@@ -38,11 +38,10 @@ Expr Builder::translate_name(const Formula& formula, const TreatyDoc& doc, const
     const Expr owner = player(step.owned_by_other, place);
     if (!rules_.find_column(Scope::faction, name)) {
         std::vector<Expr> arguments{owner, player(!step.owned_by_other, place)};
-        for (const Written* rule : written("rule")) {
-            if (rule->name == name) {
-                arguments.resize(std::min(arguments.size(), rule->parameters.size()));
-                return {Expr::Form::call, name, arguments, place};
-            }
+        if (const int rule = program_.find(name, lang::Symbol::Form::rule); rule >= 0) {
+            arguments.resize(
+                std::min(arguments.size(), program_.rules[static_cast<std::size_t>(rule)].parameters.size()));
+            return {Expr::Form::call, name, arguments, place};
         }
         if (rules_.find_column(Scope::pair, name)) {
             return {Expr::Form::call, name, arguments, place};
@@ -50,12 +49,9 @@ Expr Builder::translate_name(const Formula& formula, const TreatyDoc& doc, const
         if (rules_.find_column(Scope::world, name)) {
             return {Expr::Form::name, name, {}, place};
         }
-        add_column(name, {Scope::faction}, lang::make_constant(lang::number_type, 0), place,
-                   "it is a fact, which the host sets");
-        Declaration& noted = record("fact", name, place);
-        noted.scope = Scope::faction;
-        noted.type = "number";
-        noted.implied = true;
+        const std::size_t column = add_column({name, {program_.actor}, lang::number_type}, {FieldInfo::Role::fact},
+                                              {place, {modules_.origin_of(place).layer}});
+        record_field("fact", column, place).implied = true;
     }
     return {Expr::Form::member, name, {owner}, place};
 }
@@ -74,12 +70,16 @@ Expr Builder::translate(const Formula& formula, const TreatyDoc& doc, const Calc
     for (const Formula& operand : formula.operands) {
         expr.operands.push_back(translate(operand, doc, step));
     }
+    if (expr.form == Expr::Form::binary) {
+        expr.operands[1].label = expr.text;
+    }
     const bool compares = formula.op == Formula::Op::less || formula.op == Formula::Op::greater;
     return compares ? Expr{Expr::Form::call, "one_if", {std::move(expr)}, formula.place} : expr;
 }
 
 void Builder::declare_calculation(const TreatyDoc& doc, const CalculateDoc& step, TreatyRule& treaty) {
-    Written& rule = calculations_.emplace_back();
+    Written& rule = derived_.emplace_back();
+    rule.origin = modules_.origin_of(step.place);
     rule.keyword = "rule";
     rule.name = calculation_name(doc.name, step.name);
     rule.place = step.place;
@@ -87,12 +87,13 @@ void Builder::declare_calculation(const TreatyDoc& doc, const CalculateDoc& step
     rule.parameters = {{"Player_1", {}, step.place}, {"Player_2", {}, step.place}};
     rule.value = bounded(bounded(translate(step.formula, doc, step), "max", step.min), "min", step.max);
 
-    TreatyRule::Calculation calculation{step.name, 0, std::nullopt, step.reads_itself && !step.owned_by_other};
+    TreatyRule::Calculation calculation{step.name, static_cast<std::size_t>(compiler_.declare_logic(rule)),
+                                        std::nullopt, step.reads_itself && !step.owned_by_other};
     if (step.is_bonus) {
         calculation.bonus = rules_.find_member(rules_.types.bonus, step.name);
         if (!calculation.bonus) {
-            calculation.bonus =
-                static_cast<std::size_t>(compiler_.add_member(rules_.types.bonus, step.name, step.place));
+            calculation.bonus = static_cast<std::size_t>(
+                compiler_.add_member(rules_.types.bonus, step.name, {step.place, {rule.origin.layer}}));
             rules_.bonuses.emplace_back();
             record("bonus", step.name, step.place);
         }
@@ -119,8 +120,13 @@ double Builder::rung_named(const std::optional<Named>& name) {
 void Builder::declare_treaty(const TreatyDoc& doc, TreatyRule& treaty) {
     treaty.type = {doc.name,        doc.type, doc.display_name.empty() ? doc.name : doc.display_name,
                    doc.description, doc.name, doc.duration};
-    treaty.column = add_column("treaty " + doc.name, {Scope::pair, true},
-                               lang::make_constant(lang::number_type, lang::none), doc.place, "the engine keeps it");
+    treaty.type.secret = doc.secret.value_or(false);
+    treaty.column = add_column({"treaty " + doc.name, {program_.actor, program_.actor}, lang::number_type, lang::none},
+                               {.role = FieldInfo::Role::kept,
+                                .uncertain = treaty.type.secret,
+                                .secret = treaty.type.secret,
+                                .known_to_both = true},
+                               modules_.home_of(doc.place));
     treaty.base_value = doc.base_value.value_or(lang::none);
     treaty.lowest_relation = rung_named(doc.required_relation ? doc.required_relation : doc.minimum_relation);
     treaty.highest_relation = doc.required_relation ? treaty.lowest_relation : rung_named(doc.maximum_relation);
@@ -175,7 +181,8 @@ void Builder::pair_treaties() {
         }
         for (const Named& name : doc.excludes.value_or(std::vector<Named>{})) {
             // What a mod has removed needs no excluding.
-            if (layer_of(name.place) + 1 < layer_names_.size() && !rules_.find_member(rules_.types.treaty, name.name)) {
+            if (layer_of(name.place) + 1 < modules_.layers.size() &&
+                !rules_.find_member(rules_.types.treaty, name.name)) {
                 continue;
             }
             if (const auto excluded = member_named(rules_.types.treaty, name)) {
@@ -185,6 +192,9 @@ void Builder::pair_treaties() {
     }
     for (TreatyRule& treaty : treaties) {
         treaty.type.matching = treaties[treaty.matching].type.name;
+        treaty.type.secret = treaty.type.secret || treaties[treaty.matching].type.secret;
+        FieldInfo& held = rules_.fields[treaty.column];
+        held.secret = held.uncertain = held.known_to_both = treaty.type.secret;
     }
 }
 
@@ -196,15 +206,6 @@ void Builder::declare_treaties() {
     pair_treaties();
     for (std::size_t i = 0; i < rules_.bonuses.size(); ++i) {
         rules_.bonuses[i].fact = rules_.find_column(Scope::faction, rules_.member(rules_.types.bonus, i));
-    }
-}
-
-void Builder::bind_calculations() {
-    for (TreatyRule& treaty : rules_.treaties) {
-        for (TreatyRule::Calculation& calculation : treaty.calculations) {
-            calculation.rule = static_cast<std::size_t>(
-                program_.find(calculation_name(treaty.type.name, calculation.name), lang::Symbol::Form::rule));
-        }
     }
 }
 

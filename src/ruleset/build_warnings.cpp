@@ -18,7 +18,9 @@ void mark_called_rules(const lang::Node& node, std::vector<bool>& called) {
 std::vector<bool> called_rules(const lang::Program& program) {
     std::vector<bool> called(program.rules.size());
     for (const lang::Rule& rule : program.rules) {
-        mark_called_rules(rule.value.value_or(lang::Node{}), called);
+        if (rule.value) {
+            mark_called_rules(*rule.value, called);
+        }
         for (const lang::Step& step : rule.steps) {
             mark_called_rules(step.guard, called);
             mark_called_rules(step.amount, called);
@@ -43,7 +45,7 @@ std::vector<bool> called_rules(const lang::Program& program) {
 /// A host can call any rule, so one that nothing else calls is suspect only if its name nearly replaces another.
 void Builder::warn_of_misspelt_rules() {
     const std::vector<bool> called = called_rules(program_);
-    const int top = static_cast<int>(layer_names_.size()) - 1;
+    const int top = static_cast<int>(modules_.layers.size()) - 1;
     std::vector<std::string> beneath;
     for (const Written* rule : written("rule")) {
         if (rule->layer < top) {
@@ -51,10 +53,9 @@ void Builder::warn_of_misspelt_rules() {
         }
     }
     for (const Written* rule : written("rule")) {
-        const int index = program_.find(rule->name, lang::Symbol::Form::rule);
-        if (rule->layer == top && top > 1 && !rule->replaces && index >= 0 &&
-            !called[static_cast<std::size_t>(index)]) {
-            if (const std::string hint = base::did_you_mean(rule->name, beneath); !hint.empty()) {
+        const int index = indices_[rule];
+        if (rule->layer == top && top > 1 && !rule->replaces && !called[static_cast<std::size_t>(index)]) {
+            if (const std::string hint = diagnostics_.did_you_mean(rule->name, beneath); !hint.empty()) {
                 diagnostics_.warning(rule->place, fmt::format("nothing calls the rule '{}'{}", rule->name, hint));
             }
         }
@@ -67,20 +68,20 @@ void Builder::warn_of_unused() {
         return;
     }
     warn_of_misspelt_rules();
-    const std::vector<const Written*> settings = written("setting");
+    const std::vector<const Written*>& settings = written("setting");
     std::vector<std::string> names;
     names.reserve(settings.size());
     for (const Written* setting : settings) {
         names.push_back(setting->name);
     }
     for (const Written* setting : settings) {
-        const auto column = rules_.find_column(Scope::world, setting->name);
-        if (!column || program_.columns[*column].used || setting->layer == 0 || setting->replaces) {
+        if (program_.columns[static_cast<std::size_t>(indices_[setting])].used || setting->layer == 0 ||
+            setting->replaces) {
             continue;
         }
         // Lower down, it may only be that a mod has replaced the rule that read it.
-        const std::string advice = base::did_you_mean(setting->name, names);
-        if (layer_of(setting->place) + 1 == layer_names_.size() || !advice.empty()) {
+        const std::string advice = diagnostics_.did_you_mean(setting->name, names);
+        if (layer_of(setting->place) + 1 == modules_.layers.size() || !advice.empty()) {
             diagnostics_.warning(setting->place,
                                  fmt::format("nothing reads the setting '{}'{}", setting->name, advice));
         }

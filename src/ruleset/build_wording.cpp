@@ -30,7 +30,7 @@ void add_keys_of_news(const Rules& rules, KeysInUse& keys) {
     for (std::size_t i = 0; i < rules.natives.size(); ++i) {
         const Role role = rules.natives[i].role;
         const lang::Native& native = rules.program.natives[i];
-        if (native.broken || role == Role::builtin || role == Role::item_member) {
+        if (native.broken || role == Role::builtin || role >= Role::item_member) {
             continue;
         }
         const char* const prefix = role == Role::order ? "order." : role == Role::item ? "item." : "event.";
@@ -73,7 +73,16 @@ void add_keys_of_speech(const lang::Speech& speech, KeysInUse& keys) {
 KeysInUse keys_in_use(const Rules& rules) {
     KeysInUse keys;
     add_keys_of_news(rules, keys);
+    for (const ActionInfo& action : rules.actions) {
+        keys.all.try_emplace("action." + action.name);
+    }
+    for (const EntityKind& entity : rules.entities) {
+        keys.all.try_emplace("entity." + rules.program.name_of(entity.type));
+    }
     for (const lang::Scene& scene : rules.program.scenes) {
+        for (const lang::Speech& reason : scene.reasons) {
+            keys.all.try_emplace("reason." + reason.key);
+        }
         for (const lang::Speech& speech : scene.speeches) {
             if (!speech.key.empty()) {
                 add_keys_of_speech(speech, keys);
@@ -152,7 +161,7 @@ void warn_of_untranslated(const Texts& texts, const std::vector<Layer>& layers, 
 /// A host may word events and knowledge of its own, and the engine gives orders and reasons that nothing declares.
 bool may_be_anothers(std::string_view key) {
     return key.starts_with("event.") || key.starts_with("name.") || key.starts_with("order.") ||
-           key.starts_with("reason.");
+           key.starts_with("reason.") || key.starts_with("refusal.");
 }
 
 /// A misspelt key would otherwise be a new line, and silently change nothing.

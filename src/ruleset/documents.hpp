@@ -60,7 +60,8 @@ struct TreatyDoc {
     // Entente's additions to the format. Absent ones are kept from the treaty that this one replaces.
     std::optional<std::vector<GrantDoc>> grants;
     std::optional<std::vector<Named>> excludes; ///< Treaties that cannot stand beside it.
-    std::optional<bool> unilateral;             ///< It needs no consent.
+    std::optional<bool> secret;
+    std::optional<bool> unilateral; ///< It needs no consent.
 };
 
 /// One `<var key="value"/>` of a `<factionAI>`.

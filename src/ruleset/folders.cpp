@@ -42,17 +42,21 @@ std::string text_of(const fs::path& path) {
     return {text.begin(), text.end()};
 }
 
-/// The last part of a path, whether or not a slash follows it.
-std::string last_name_in(std::string_view path) {
-    path = path.substr(0, path.find_last_not_of("/\\") + 1);
-    return std::string(path.substr(path.find_last_of("/\\") + 1));
-}
-
 class Gatherer {
 public:
-    explicit Gatherer(base::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+    Gatherer(const std::vector<Source>& given, base::Diagnostics& diagnostics) : diagnostics_(diagnostics) {
+        for (const Source& source : given) {
+            unread_mods_.emplace(short_name_of(source.name), &source);
+        }
+    }
 
     void add(const Source& source) {
+        if (const auto mod = unread_mods_.find(short_name_of(source.name));
+            mod != unread_mods_.end() && mod->second == &source) {
+            unread_mods_.erase(mod);
+        } else if (read_early_.contains(&source)) {
+            return;
+        }
         const bool shipped = source.files.empty() && is_shipped(source.name);
         if (shipped && names_.contains(source.name)) {
             return;
@@ -87,7 +91,7 @@ public:
         }
         // A copy of a shipped ruleset stands in for it, so that mods of the one lie over the other.
         if (shipped || !bases.empty()) {
-            names_.insert(last_name_in(source.name));
+            names_.insert(short_name_of(source.name));
         }
         layers.push_back(std::move(layer));
     }
@@ -101,7 +105,8 @@ private:
         return std::count(names.begin(), names.end(), name) > 0;
     }
 
-    static std::vector<std::string> bases_of(const Layer& layer) {
+    /// Gives the shipped rulesets that the layer extends. A mod that it extends is read now, whatever the order given.
+    std::vector<std::string> bases_of(const Layer& layer) {
         std::vector<std::string> bases;
         for (const LayerFile& file : layer.files) {
             if (file.form != LayerFile::Form::rules) {
@@ -115,6 +120,10 @@ private:
                     extending = tokens[i].is("extends");
                 } else if (extending && is_shipped(tokens[i].text)) {
                     bases.push_back(tokens[i].text);
+                } else if (const auto mod = unread_mods_.find(tokens[i].text); extending && mod != unread_mods_.end()) {
+                    const Source* beneath = mod->second;
+                    add(*beneath);
+                    read_early_.insert(beneath);
                 }
             }
         }
@@ -239,6 +248,8 @@ private:
     }
 
     base::Diagnostics& diagnostics_;
+    std::map<std::string, const Source*> unread_mods_;
+    std::set<const Source*> read_early_;
     std::set<std::string> names_;
     std::map<std::string, std::string> languages_; ///< By their names in lower case.
     std::string foundation_;                       ///< The shipped ruleset that lies directly on `core`.
@@ -247,8 +258,14 @@ private:
 
 } // namespace
 
+std::string short_name_of(std::string_view layer) {
+    layer = layer.substr(0, layer.find_last_not_of("/\\") + 1);
+    layer = layer.substr(layer.find_last_of("/\\") + 1);
+    return std::string(layer.substr(0, layer.size() - (layer.ends_with(".rules") ? 6 : 0)));
+}
+
 std::vector<Layer> gather_layers(const std::vector<Source>& sources, base::Diagnostics& diagnostics) {
-    Gatherer gatherer(diagnostics);
+    Gatherer gatherer(sources, diagnostics);
     gatherer.add("core");
     for (const Source& source : sources) {
         gatherer.add(source);

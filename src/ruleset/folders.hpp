@@ -21,6 +21,9 @@ struct Layer {
     std::vector<LayerFile> files;
 };
 
+/// What `extends` calls a layer: the name of its folder or file.
+std::string short_name_of(std::string_view layer);
+
 /// The bottom layer, `core`, comes first.
 std::vector<Layer> gather_layers(const std::vector<Source>& sources, base::Diagnostics& diagnostics);
 

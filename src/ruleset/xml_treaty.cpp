@@ -156,7 +156,7 @@ std::optional<TreatyDoc> read_treaty_element(const XmlFile& file, pugi::xml_node
     file.check(element, {.attributes = {"InternalName", "Type", "Remove"},
                          .once = {"DisplayName", "Description", "Duration", "BasePerceivedValue", "MinimumRelations",
                                   "MaximumRelations", "RequiredRelations", "SetRelations", "MatchingTreatyType",
-                                  "AllowsAdditionalTrading", "Unilateral"},
+                                  "AllowsAdditionalTrading", "Unilateral", "Secret"},
                          .repeated = {"Calculate", "Prereq", "Grants", "Excludes"},
                          .ignored = {"Image", "Units", "OneUnit", "TreatyValueDescription", "AIOfferTopic", "AIData"}});
     TreatyDoc treaty;
@@ -174,6 +174,7 @@ std::optional<TreatyDoc> read_treaty_element(const XmlFile& file, pugi::xml_node
     treaty.set_relation = read_relation_element(file, element, "SetRelations");
     treaty.matching = file.name(file.child(element, "MatchingTreatyType"));
     treaty.allows_additional_trading = file.flag(file.child(element, "AllowsAdditionalTrading")).value_or(true);
+    treaty.secret = file.flag(file.child(element, "Secret"));
     treaty.unilateral = file.flag(file.child(element, "Unilateral"));
     treaty.steps = read_calculate_elements(file, element);
     for (const pugi::xml_node prereq : element.children("Prereq")) {

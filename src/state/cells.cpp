@@ -2,32 +2,46 @@
 
 namespace entente::state {
 
-using lang::index_of;
-using lang::is_none;
-
 Cells::Cells(const rules::Rules& rules) {
-    for (std::size_t i = 0; i < rules.fields.size(); ++i) {
+    for (const lang::Column& declared : rules.program.columns) {
         Column& column = columns_.emplace_back();
-        const std::vector<Kind> keys = rules::kinds_of(rules.fields[i].scope);
-        column.refers_to = rules.kind_of(rules.program.columns[i].type);
-        column.initial = rules.program.columns[i].initial;
-        if (keys.empty()) {
-            column.values.push_back(column.initial);
-        } else {
-            column.first = keys[0];
-            column.second = keys.size() > 1 ? std::optional(keys[1]) : std::nullopt;
+        column.refers_to = rules.kind_of(declared.type);
+        column.initial = declared.initial;
+        column.key_count = declared.keys.size();
+        for (std::size_t key = 0; key < column.key_count; ++key) {
+            column.keys.at(key) = rules.kind_of(declared.keys[key]);
+            column.members.at(key) = rules.program.info(declared.keys[key]).members.size();
+        }
+        for (std::size_t kind = 0; kind < rules::kind_count; ++kind) {
+            if (const auto each = static_cast<Kind>(kind);
+                column.keys[0] == each || column.keys[1] == each || column.refers_to == each) {
+                concerning_.at(kind).push_back(columns_.size() - 1);
+            }
         }
     }
+}
+
+std::size_t Cells::extent(const Column& column, std::size_t key) const {
+    const std::optional<Kind> kind = column.keys.at(key);
+    return kind ? extents_.at(static_cast<std::size_t>(*kind)) : column.members.at(key);
+}
+
+std::uint64_t Cells::bytes_of(const Column& column) const {
+    return !column.is_allocated ? 0 : (column.key_count < 2 ? 8 : 56) * extent(column, 0) + 16 * column.written;
 }
 
 const double* Cells::read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                                 double* scratch) const {
     const Column& cells = columns_[column];
-    if (!cells.second && first.consecutive) {
+    if (cells.key_count < 2 && first.consecutive && index_of(first[0]) + count <= cells.values.size()) {
         return &cells.values[index_of(first[0])];
     }
-    if (cells.second && first.uniform && !is_none(first[0])) {
+    if (cells.key_count == 2 && first.uniform && !is_none(first[0])) {
         return row(column, first[0]).read_block(second, count, cells.initial, scratch);
+    }
+    if (cells.key_count < 2 && first.consecutive && cells.values.empty()) {
+        std::fill_n(scratch, count, cells.initial);
+        return scratch;
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
         scratch[lane] = read(column, first[lane], second[lane]);
@@ -35,81 +49,117 @@ const double* Cells::read_block(std::size_t column, lang::Lanes first, lang::Lan
     return scratch;
 }
 
-void Cells::write(std::size_t column, double first, double second, double value) {
-    Column& cells = columns_[column];
-    if (same(read(column, first, second), value)) {
+std::span<const double> Cells::whole(std::size_t column) const {
+    const Column& cells = columns_[column];
+    cells.values.resize(extent(cells, 0), cells.initial);
+    return cells.values;
+}
+
+void Cells::write(const Cell& cell, double value) {
+    Column& cells = columns_[cell.column];
+    const double old = read(cell.column, cell.first, cell.second);
+    if (same(old, value)) {
         return;
     }
     value += 0.0;
-    if (!cells.second) {
-        cells.values[index_of(first)] = value;
-        cells.inverse.clear();
+    const std::size_t index = index_of(cell.first);
+    if (cells.key_count == 2) {
+        cells.rows.resize(extent(cells, 0));
+        cells.rows[index].write(cell.second, value, cells.initial, extent(cells, 1));
+    } else {
+        cells.values.resize(extent(cells, 0), cells.initial);
+        cells.values[index] = value;
+    }
+    if (same(old, cells.initial) || same(value, cells.initial)) {
+        bytes_ -= bytes_of(cells);
+        cells.is_allocated = true;
+        cells.written = same(old, cells.initial) ? cells.written + 1 : cells.written - 1;
+        bytes_ += bytes_of(cells);
+    }
+    if (!cells.inverse) {
         return;
     }
-    cells.rows.resize(extents_[static_cast<std::size_t>(Kind::faction)]);
-    cells.rows[index_of(first)].write(second, value, cells.initial, extents_[static_cast<std::size_t>(*cells.second)]);
+    // Taken out meanwhile, so that running out of memory leaves no wrong index behind.
+    auto inverse = *std::exchange(cells.inverse, std::nullopt);
+    if (!is_none(old) && old != cells.initial) {
+        std::vector<double>& things = inverse[old];
+        things.erase(std::lower_bound(things.begin(), things.end(), cell.first));
+        if (things.empty()) {
+            inverse.erase(old);
+        }
+    }
+    if (!is_none(value) && value != cells.initial) {
+        std::vector<double>& things = inverse[value];
+        things.insert(std::lower_bound(things.begin(), things.end(), cell.first), cell.first);
+    }
+    cells.inverse = std::move(inverse);
 }
 
 void Cells::grow(Kind kind, std::size_t count) {
-    extents_[static_cast<std::size_t>(kind)] = count;
-    for (Column& column : columns_) {
-        if (column.first == kind && !column.second) {
-            column.values.resize(count, column.initial);
-        }
+    const auto at = static_cast<std::size_t>(kind);
+    if (count <= extents_.at(at)) {
+        return;
+    }
+    for (const std::size_t column : concerning_.at(at)) {
+        bytes_ -= bytes_of(columns_[column]);
+    }
+    extents_.at(at) = count;
+    for (const std::size_t column : concerning_.at(at)) {
+        bytes_ += bytes_of(columns_[column]);
     }
 }
 
-void Cells::erase(Kind kind, std::size_t index) {
-    const auto gone = static_cast<double>(index);
-    for (std::size_t id = 0; id < columns_.size(); ++id) {
-        Column& column = columns_[id];
-        if (column.second) {
-            erase_from_rows(id, kind, gone);
+std::vector<std::pair<Cell, double>> Cells::without(Kind kind, double index, std::uint64_t& work) const {
+    std::vector<std::pair<Cell, double>> changes;
+    const std::vector<std::size_t>& concerned = concerning_.at(static_cast<std::size_t>(kind));
+    work += concerned.size();
+    for (const std::size_t id : concerned) {
+        const Column& column = columns_[id];
+        if (column.written == 0) {
             continue;
         }
-        if (column.first == kind) {
-            write(id, gone, 0, column.initial);
+        if (column.key_count < 2 && column.refers_to == kind) {
+            for (const double holder : having(id, index)) {
+                changes.push_back({{id, holder}, none});
+            }
         }
-        if (column.refers_to == kind) {
-            column.inverse.clear();
-            std::replace(column.values.begin(), column.values.end(), gone, lang::none);
-        }
-    }
-}
-
-void Cells::erase_from_rows(std::size_t column, Kind kind, double gone) {
-    Column& cells = columns_[column];
-    if (kind == Kind::faction && index_of(gone) < cells.rows.size()) {
-        cells.rows[index_of(gone)] = {};
-    }
-    for (std::size_t index = 0; (cells.second == kind || cells.refers_to == kind) && index < cells.rows.size();
-         ++index) {
-        const auto faction = static_cast<double>(index);
-        if (cells.second == kind) {
-            write(column, faction, gone, cells.initial);
-        }
-        if (cells.refers_to == kind) {
-            Row(cells.rows[index]).each(cells.initial, [&](double other, double value) {
-                write(column, faction, other, value == gone ? lang::none : value);
+        if (column.key_count == 2 && column.refers_to == kind) {
+            work += column.written + column.rows.size();
+            each(id, [&](double first, double second, double value) {
+                if (value == index) {
+                    changes.push_back({{id, first, second}, none});
+                }
             });
         }
+        if (column.keys[0] == kind && column.key_count == 1) {
+            changes.push_back({{id, index}, column.initial});
+        } else if (column.keys[0] == kind) {
+            row(id, index).each(column.initial, [&](double other, double /*value*/) {
+                changes.push_back({{id, index, other}, column.initial});
+            });
+        }
+        for (std::size_t first = 0; column.keys[1] == kind && first < column.rows.size(); ++first, ++work) {
+            if (!same(column.rows[first].read(index, column.initial), column.initial)) {
+                changes.push_back({{id, static_cast<double>(first), index}, column.initial});
+            }
+        }
     }
+    return changes;
 }
 
 const std::vector<double>& Cells::having(std::size_t column, double value) const {
     const Column& cells = columns_[column];
-    if (cells.inverse.empty()) {
-        cells.inverse.resize(1);
-        for (std::size_t i = 0; i < cells.values.size(); ++i) {
-            if (!is_none(cells.values[i])) {
-                const std::size_t owner = index_of(cells.values[i]);
-                // The last list stays empty, for every value that nothing holds.
-                cells.inverse.resize(std::max(cells.inverse.size(), owner + 2));
-                cells.inverse[owner].push_back(static_cast<double>(i));
+    if (!cells.inverse) {
+        std::map<double, std::vector<double>> inverse;
+        each(column, [&](double thing, double /*no second*/, double held) {
+            if (!is_none(held)) {
+                inverse[held].push_back(thing);
             }
-        }
+        });
+        cells.inverse = std::move(inverse);
     }
-    return cells.inverse[std::min(index_of(value), cells.inverse.size() - 1)];
+    const auto found = is_none(value) ? cells.inverse->end() : cells.inverse->find(value);
+    return found == cells.inverse->end() ? nobody_ : found->second;
 }
 
 } // namespace entente::state

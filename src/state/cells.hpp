@@ -2,24 +2,25 @@
 #pragma once
 
 #include "ruleset/rules.hpp"
+#include "state/ref.hpp"
 #include "state/row.hpp"
 
 #include <span>
 
 namespace entente::state {
 
-/// Things are indexed by doubles here, as rules hold them. Reading with none gives none.
+/// A column takes memory only as far as it has been written. Reading with none gives none.
 class Cells {
 public:
     explicit Cells(const rules::Rules& rules);
 
     double read(std::size_t column, double first = 0, double second = 0) const {
         if (std::isunordered(first, second)) {
-            return lang::none;
+            return none;
         }
         const Column& cells = columns_[column];
-        const std::size_t index = lang::index_of(first);
-        if (!cells.second) {
+        const std::size_t index = index_of(first);
+        if (index < cells.values.size()) {
             return cells.values[index];
         }
         return index < cells.rows.size() ? cells.rows[index].read(second, cells.initial) : cells.initial;
@@ -27,37 +28,59 @@ public:
     const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                              double* scratch) const;
     /// All of a one-key column, by index.
-    std::span<const double> whole(std::size_t column) const { return columns_[column].values; }
-    /// One faction's cells of a two-key column.
-    const Row& row(std::size_t column, double faction) const {
+    std::span<const double> whole(std::size_t column) const;
+    /// The cells of a two-key column that share their first key.
+    const Row& row(std::size_t column, double first) const {
         const std::vector<Row>& rows = columns_[column].rows;
-        return lang::index_of(faction) < rows.size() ? rows[lang::index_of(faction)] : unwritten_;
+        return index_of(first) < rows.size() ? rows[index_of(first)] : unwritten_;
     }
-    void write(std::size_t column, double first, double second, double value);
-
-    /// Makes room for `count` things of a kind.
-    void grow(Kind kind, std::size_t count);
-    /// Resets a thing's cells, and sets every cell that refers to it to none.
-    void erase(Kind kind, std::size_t index);
-
-    /// The things whose `column`, which holds a reference, is `value`; in id order.
+    /// The things whose one-key `column` is `value`, which is not its default; in id order.
     const std::vector<double>& having(std::size_t column, double value) const;
+    /// Calls `visit(first, second, value)` for each cell that is not at its default, in order.
+    template <class Visit> void each(std::size_t column, Visit visit) const {
+        const Column& cells = columns_[column];
+        for (std::size_t index = 0; index < cells.values.size(); ++index) {
+            if (!same(cells.values[index], cells.initial)) {
+                visit(static_cast<double>(index), 0.0, cells.values[index]);
+            }
+        }
+        for (std::size_t index = 0; index < cells.rows.size(); ++index) {
+            cells.rows[index].each(
+                cells.initial, [&](double other, double value) { visit(static_cast<double>(index), other, value); });
+        }
+    }
+    /// What each cell that belongs to the thing, or holds it, is to be once the thing is gone. Adds to `work`.
+    std::vector<std::pair<Cell, double>> without(Kind kind, double index, std::uint64_t& work) const;
+    /// About how many the columns take.
+    std::uint64_t bytes() const { return bytes_; }
+
+    void write(const Cell& cell, double value);
+    /// There are now `count` things of a kind.
+    void grow(Kind kind, std::size_t count);
 
 private:
     struct Column {
-        std::optional<Kind> first, second; ///< Its keys.
-        std::optional<Kind> refers_to;
+        mutable std::vector<double> values; ///< With one key or none.
+        std::vector<Row> rows;              ///< With two.
         double initial = 0;
-        std::vector<double> values;                       ///< With one key or none.
-        std::vector<Row> rows;                            ///< With two; by faction, once any is written.
-        mutable std::vector<std::vector<double>> inverse; ///< For `having`; empty when out of date.
+        std::size_t key_count = 0;
+        std::array<std::optional<Kind>, 2> keys; ///< Empty for an enum.
+        std::array<std::size_t, 2> members{1, 1};
+        std::optional<Kind> refers_to;
+        bool is_allocated = false;
+        std::size_t written = 0;                                              ///< How many are not at their default.
+        mutable std::optional<std::map<double, std::vector<double>>> inverse; ///< Once `having` has been asked.
     };
 
-    void erase_from_rows(std::size_t column, Kind kind, double gone);
+    std::size_t extent(const Column& column, std::size_t key) const;
+    std::uint64_t bytes_of(const Column& column) const;
 
     std::vector<Column> columns_;
+    std::array<std::vector<std::size_t>, rules::kind_count> concerning_; ///< The columns that each kind is in.
     std::array<std::size_t, rules::kind_count> extents_{};
+    std::uint64_t bytes_ = 0;
     Row unwritten_;
+    std::vector<double> nobody_;
 };
 
 } // namespace entente::state

@@ -1,5 +1,7 @@
 #include "state/registry.hpp"
 
+#include <algorithm>
+
 namespace entente::state {
 
 Registry::Registry(std::vector<Entry> entries) : entries_(std::move(entries)), living_(entries_.size(), -1) {
@@ -23,31 +25,21 @@ void Registry::index_entry(std::uint32_t index) {
     }
 }
 
-std::uint32_t Registry::add(std::string name, std::uint64_t key) {
-    auto index = static_cast<std::uint32_t>(entries_.size());
-    if (free_.empty()) {
-        entries_.emplace_back();
-        living_.emplace_back();
-    } else {
-        index = free_.extract(free_.begin()).value();
+void Registry::set(std::uint32_t index, Entry entry) {
+    if (index < entries_.size()) {
+        by_name_.erase({entries_[index].name, index});
+        by_key_.erase(entries_[index].key);
+        free_.erase(index);
     }
-    entries_[index] = {std::move(name), key, entries_[index].generation + 1, true};
-    index_entry(index);
-    return index;
-}
-
-void Registry::remove(std::uint32_t index) {
-    Entry& entry = entries_[index];
-    by_name_.erase({entry.name, index});
-    by_key_.erase(entry.key);
-    entry = {"", 0, entry.generation, false};
+    const std::size_t count = entry.generation == 0 ? index : std::max<std::size_t>(entries_.size(), index + 1);
+    living_.resize(count, -1);
+    entries_.resize(count);
+    if (entry.generation == 0) {
+        return;
+    }
+    entries_[index] = std::move(entry);
     living_[index] = -1;
-    free_.insert(index);
-}
-
-void Registry::set_key(std::uint32_t index, std::uint64_t key) {
-    entries_[index].key = key;
-    index_entry(index);
+    entries_[index].alive ? index_entry(index) : void(free_.insert(index));
 }
 
 std::optional<std::uint32_t> Registry::find(std::string_view name) const {

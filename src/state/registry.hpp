@@ -21,11 +21,10 @@ public:
     Registry() = default;
     explicit Registry(std::vector<Entry> entries);
 
-    /// Takes the lowest free index.
-    std::uint32_t add(std::string name, std::uint64_t key);
-    void remove(std::uint32_t index);
-    /// Gives a key to a thing that has none.
-    void set_key(std::uint32_t index, std::uint64_t key);
+    /// The lowest index that is free.
+    std::uint32_t next() const { return free_.empty() ? static_cast<std::uint32_t>(entries_.size()) : *free_.begin(); }
+    /// Adds, changes or removes a thing. An entry with no generation takes back the newest index.
+    void set(std::uint32_t index, Entry entry);
 
     const std::vector<Entry>& entries() const { return entries_; }
     /// How many are alive.

@@ -1,4 +1,4 @@
-// One faction's cells of a two-key column, such as its distance from each other faction.
+// The cells of a two-key column that share their first key, such as one faction's distance from each other.
 #pragma once
 
 #include "lang/operations.hpp"

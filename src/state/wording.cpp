@@ -67,6 +67,27 @@ std::string Wording::of(const Item& item) const {
     return line("item." + item.kind, filled).value_or(bare(item.kind, filled));
 }
 
+std::string Wording::of(Thing thing) const {
+    const std::string name = world_.name(thing);
+    if (name.empty()) {
+        return fmt::format("{} {}", rules::kind_names.at(static_cast<std::size_t>(thing.kind)), thing.index);
+    }
+    if (thing.kind != Kind::entity) {
+        return thing.kind == Kind::knowledge ? line("name." + name, {}).value_or(name) : name;
+    }
+    // Entities can hold each other.
+    if (!world_.exists(thing) || is_inside_entity_) {
+        return of_name(name);
+    }
+    const lang::Scoped inside(is_inside_entity_, true);
+    Args args;
+    for (const std::size_t column : world_.rules.entity_of(world_.type_of(thing)).parameters) {
+        const lang::Column& declared = world_.rules.program.columns[column];
+        args.push_back({declared.name, world_.to_value(declared.type, world_.read(column, thing.index))});
+    }
+    return line("entity." + name, fillings(args)).value_or(of_name(name));
+}
+
 std::string Wording::of(const Value& value) const {
     if (value.is<double>()) {
         const double number = value.number();
@@ -76,12 +97,7 @@ std::string Wording::of(const Value& value) const {
         return of_name(value.is<bool>() ? fmt::format("{}", value.boolean()) : value.name());
     }
     if (value.is<Thing>()) {
-        const Thing thing = value.thing();
-        const std::string name = world_.name(thing);
-        if (name.empty()) {
-            return fmt::format("{} {}", rules::kind_names.at(static_cast<std::size_t>(thing.kind)), thing.index);
-        }
-        return thing.kind == Kind::knowledge ? line("name." + name, {}).value_or(name) : name;
+        return of(value.thing());
     }
     std::vector<std::string> parts;
     for (const Value& element : value.list()) {
@@ -96,6 +112,16 @@ std::string Wording::of(const Value& value) const {
 std::string Wording::of(const Reason& reason) const {
     const Fillings filled = fillings(reason.args);
     return line("reason." + reason.key, filled).value_or(bare(reason.key, filled));
+}
+
+std::string Wording::of(const Error& error) const {
+    return line("reason." + error.code, fillings(error.args)).value_or(error.message);
+}
+
+std::string Wording::of(FactionId issuer, const Action& action) const {
+    const std::optional<std::string> worded =
+        line("action." + action.name, fillings(action.args, issuer, action.other));
+    return worded ? *worded : bare(action.name, fillings(action.args));
 }
 
 std::string Wording::of(const Prompt& prompt) const {
@@ -126,11 +152,18 @@ std::string Wording::of(const Event& event) const {
     for (rules::Filling& filling : filled) {
         // A message is a sentence already, not the name of something.
         filling.text = filling.name == "message" || filling.name == "file" ? filling.raw : filling.text;
+        if (filling.name == "message" && event.type == "refused") {
+            filling.text = of(Error{event.key, filling.raw, {}, event.args});
+        }
     }
     if (event.type == "order") {
         return line("order." + event.key, filled).value_or("");
     }
     return line("event." + event.type, filled).value_or(bare(event.type, filled));
+}
+
+Error error_for(const View& world, Reason reason) {
+    return {reason.key, Wording(world, "en").of(reason), {}, std::move(reason.args)};
 }
 
 } // namespace entente::state

@@ -45,6 +45,11 @@ test("the game has answers, orders and a directive, and ends in a hash", () => {
 testEach("the game", "tests/bindings/game", { C: "game.c", JSON: "json.mjs", ...bound("game", "Game") }, game);
 
 const tour = run("build/bin/bindings_tour");
+test("the tour swears a vow, and is told in German why it cannot swear another", () => {
+  assert.match(tour, /^actions swear Swear to Rome on Ship -\n[^]*^act ok\nact sworn true .*Rome schon geschworen/m);
+  assert.match(tour, /^entities the vow of Gaul.* 9 9 Ship 2$/m);
+  assert.match(tour, /^events \d+ vowed 0 0 1 /m);
+});
 testEach("the tour", "tests/bindings/tour", { JSON: "json.mjs", ...bound("tour", "Tour") }, tour);
 
 testEach("mistakes", "tests/bindings/mistakes", { C: "mistakes.c", ...bound("mistakes", "Mistakes") }, "done\n");

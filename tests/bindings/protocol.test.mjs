@@ -47,6 +47,10 @@ const badLines = [
   ['{"command": "wake", "faction": {"faction": [0, 9]}}', "stale_id", /faction/],
   ['{"command": "add_faction", "key": 9007199254740993}', "bad_argument", /as a string/],
   ['{"command": "events", "language": 1}', "bad_argument", /'language'/],
+  ['{"command": "events", "language": "xx"}', "unknown_language", /'xx'.*de/],
+  ['{"command": "step", "tick": 9, "language": "xx"}', "unknown_language", /'xx'/],
+  ['{"command": "describe", "value": 1, "language": "xx"}', "unknown_language", /'xx'/],
+  ['{"command": "act", "issuer": {"faction": "Gaul"}, "name": "swaer"}', "unknown_action", /'swear'/],
   ['{"command": "load", "save": "{}"}', "bad_save", /not an Entente save/],
   ['{"command": "new_world", "rules": ["standrad"]}', "bad_ruleset", /standard/],
   ['{"command": "replay_next"}', "no_replay", /open one first/],
@@ -113,6 +117,8 @@ test("a served game is recorded, and its recorded commands are requests", async 
   await server.ask("set", { subject: gaul, field: "gold", value: 9 });
   const deal = [{ kind: "payment", from: gaul, to: rome, args: { good: "gold", amount: 5 } }];
   await server.ask("propose", { issuer: gaul, other: rome, deal });
+  const unit = await server.ask("add_unit", { owner: rome });
+  await server.ask("act", { issuer: gaul, name: "swear", other: rome, args: { unit, due_at: 9 } });
   await server.ask("step", { tick: 1 });
   for (const command of ["new_world", "start_recording"]) {
     assert.equal(await server.outcome(command), "recording");
@@ -151,6 +157,30 @@ test("a whole number may be written with a fraction, as Godot writes it", async 
   for (const event of await server.ask("events")) {
     assert.deepEqual(await asGodot("as_seen_by", { event }), event);
   }
+  await server.close();
+});
+
+test("a save and a recording open with their whole numbers written so", async () => {
+  const { server } = await serveTwoFactions();
+  /** @param {string} json */
+  const asGodot = (json) => json.replace(/"(?:[^"\\]|\\.)*"|[-\d.e+]+/g, (token) => (/^-?\d+$/.test(token) ? `${token}.0` : token));
+  await server.ask("start_recording");
+  await server.ask("step", { tick: 1 });
+  await server.ask("stop_recording");
+  const [hash, recording] = [await server.ask("hash"), asGodot(await server.ask("recording"))];
+  assert.deepEqual(await server.ask("load", { save: asGodot(await server.ask("save")) }), []);
+  assert.equal(await server.ask("hash"), hash);
+  await server.ask("open_replay", { recording });
+  while ((await server.ask("replay_next")) !== null);
+  assert.equal(await server.ask("hash"), hash);
+  await server.close();
+});
+
+test("a request that brings rules may name a language that only those have", async () => {
+  const server = new Server([isles]);
+  const french = { name: "french", files: [{ path: "text/fr.json", text: '{"LEVY.pay": "Payer"}' }] };
+  await server.ask("new_world", { rules: [isles, french], language: "fr" });
+  assert.equal(await server.ask("language", { code: "fr-CA", language: "fr" }), "fr");
   await server.close();
 });
 

@@ -18,7 +18,7 @@ export const runners = {
   C(source) {
     const program = `build/bindings/${basename(source, ".c")}`;
     const strict = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-ffp-contract=off"];
-    run("cc", [...strict, "-Iinclude", source, "-Lbuild", "-lentente", "-o", program]);
+    run("cc", [...strict, "-Iinclude", source, "-Lbuild", "-lentente", "-lm", "-o", program]);
     return run(program, [], { LD_LIBRARY_PATH: "build" });
   },
   "C++"(source) {

@@ -47,3 +47,4 @@ export type RegionId = Id<"region">;
 export type HoldingId = Id<"holding">;
 export type UnitId = Id<"unit">;
 export type KnowledgeId = Id<"knowledge">;
+export type EntityId = Id<"entity">;

@@ -2,7 +2,7 @@
 import instantiate, { type Library } from "./entente.js";
 import { EntenteError } from "./error.js";
 import { encode, revive } from "./json.js";
-import type { Diagnostic, Layer } from "./types.js";
+import type { Diagnostic, Layer, Refusal } from "./types.js";
 
 /** The module's address, or its bytes. */
 export type Wasm = string | URL | Uint8Array | ArrayBuffer;
@@ -65,12 +65,10 @@ export class Native {
 
   /** Sends one request of the protocol through `door`. Gives its result as parsed JSON. */
   request(request: object, door: (line: number) => number): unknown {
-    const reply = JSON.parse(this.text(this.lend(encode(request), door))) as {
-      result?: unknown;
-      error?: { code: string; message: string; diagnostics: unknown };
-    };
+    const reply = JSON.parse(this.text(this.lend(encode(request), door))) as { result?: unknown; error?: unknown };
     if (reply.error !== undefined) {
-      throw new EntenteError(reply.error.code, reply.error.message, revive(reply.error.diagnostics) as Diagnostic[]);
+      const { code, message, diagnostics, args, text } = revive(reply.error) as Refusal;
+      throw new EntenteError(code, message, diagnostics, args, text);
     }
     return reply.result;
   }

@@ -31,6 +31,13 @@ function Ruleset:treaty_types()
     return self:call("treaty_types")
 end
 
+--- Which of the ruleset's languages serves a code such as `de` or `de-AT`.
+---@param code string
+---@return string?
+function Ruleset:language(code)
+    return self:call("language", { code = code })
+end
+
 --- Adds a faction, which the engine runs unless `controller` says otherwise.
 ---@param options entente.FactionDef?
 ---@return entente.Id?
@@ -105,6 +112,22 @@ function World:wake(faction)
     return convert.done(self:call("wake", { faction = faction }))
 end
 
+--- Every trait follows it, also one that the host had set. An empty name gives the default traits.
+---@param faction entente.Id
+---@param personality string
+---@return true?
+function World:set_personality(faction, personality)
+    return convert.done(self:call("set_personality", { faction = faction, personality = personality }))
+end
+
+--- Its id and its key stay.
+---@param thing entente.Id
+---@param name string
+---@return true?
+function World:rename(thing, name)
+    return convert.done(self:call("rename", { thing = thing, name = name }))
+end
+
 --- False once it has been removed.
 ---@param thing entente.Id?
 ---@return boolean?
@@ -161,6 +184,14 @@ function World:get(subject, field, viewer)
     return self:call("get", { subject = subject, field = field, viewer = viewer })
 end
 
+--- The ruleset's own things of one kind, or of all, with their fields.
+---@param kind string?
+---@param viewer entente.Id?
+---@return entente.Entity[]?
+function World:entities(kind, viewer)
+    return self:call("entities", { kind = kind, viewer = viewer })
+end
+
 --- Tells of a deed. `contact`, with two factions, is built in; the ruleset declares the others.
 ---@param name string
 ---@param ... entente.Value
@@ -187,6 +218,15 @@ function World:remember(holder, other, modifier, times)
     return convert.done(self:call("remember", { holder = holder, other = other, modifier = modifier, times = times }))
 end
 
+--- Takes that modifier out of the opinion that `holder` has of `other`.
+---@param holder entente.Id
+---@param other entente.Id
+---@param modifier string
+---@return true?
+function World:forget(holder, other, modifier)
+    return convert.done(self:call("forget", { holder = holder, other = other, modifier = modifier }))
+end
+
 --- Makes a die show `face` from now on. With no `face`, frees it.
 ---@param die string
 ---@param face entente.Value?
@@ -195,13 +235,15 @@ function World:pin(die, face)
     return convert.done(self:call("pin", { die = die, face = face }))
 end
 
---- Runs any rule or built-in, as its first faction argument sees the world.
+--- Runs any rule or built-in, as its first faction argument sees the world; or on what `viewer` knows alone.
 ---@param rule string
 ---@param arguments entente.Value[]?
 ---@param overlay entente.Overlay?
+---@param viewer entente.Id?
 ---@return entente.Verdict?
-function World:evaluate(rule, arguments, overlay)
-    return self:call("evaluate", { rule = rule, arguments = arguments, overlay = convert.unless_empty(overlay) })
+function World:evaluate(rule, arguments, overlay, viewer)
+    return self:call("evaluate", { rule = rule, arguments = arguments, overlay = convert.unless_empty(overlay),
+        viewer = viewer })
 end
 
 --- Runs all that is due up to that tick. False if the budget ran out first: call it again to go on.
@@ -265,6 +307,33 @@ function World:reject(order)
     return convert.done(self:call("reject", { order = order }))
 end
 
+--- What `issuer` could do toward `other`; or, with no `other`, all that it could do.
+---@param issuer entente.Id
+---@param other entente.Id?
+---@return entente.Action[]?
+function World:actions(issuer, other)
+    return self:call("actions", { issuer = issuer, other = other })
+end
+
+--- Does one of `actions`: give its name, its `other`, and its `args` with what it `needs` added.
+---@param issuer entente.Id
+---@param name string
+---@param other entente.Id?
+---@param args table<string, entente.Value>?
+---@return true?
+function World:act(issuer, name, other, args)
+    return convert.done(self:call("act", { issuer = issuer, name = name, other = other, args = args }))
+end
+
+--- What `giver` could put in a deal with `taker`.
+---@param giver entente.Id
+---@param taker entente.Id
+---@param viewer entente.Id?
+---@return entente.Ware[]?
+function World:offerable(giver, taker, viewer)
+    return self:call("offerable", { giver = giver, taker = taker, viewer = viewer })
+end
+
 --- Puts a deal to `other`.
 ---@param issuer entente.Id
 ---@param other entente.Id
@@ -324,6 +393,15 @@ function World:impose_treaty(from, to, treaty)
     return convert.done(self:call("impose_treaty", { from = from, to = to, treaty = treaty }))
 end
 
+--- Ends a treaty at once, and it is nobody's doing.
+---@param from entente.Id
+---@param to entente.Id
+---@param treaty string
+---@return true?
+function World:dissolve_treaty(from, to, treaty)
+    return convert.done(self:call("dissolve_treaty", { from = from, to = to, treaty = treaty }))
+end
+
 --- Makes a team by the host's will, or parts one if `together` is false.
 ---@param one entente.Id
 ---@param other entente.Id
@@ -361,9 +439,10 @@ end
 --- What `holder` thinks of `other`, and why.
 ---@param holder entente.Id
 ---@param other entente.Id
+---@param viewer entente.Id?
 ---@return entente.Verdict?
-function World:opinion(holder, other)
-    return self:call("opinion", { holder = holder, other = other })
+function World:opinion(holder, other, viewer)
+    return self:call("opinion", { holder = holder, other = other, viewer = viewer })
 end
 
 --- The step of the ladder on which `holder` stands toward `other`.
@@ -440,18 +519,20 @@ end
 --- The war that a declaration would start, with all who would join it automatically.
 ---@param attacker entente.Id
 ---@param target entente.Id
+---@param viewer entente.Id?
 ---@return entente.War?
-function World:preview_war(attacker, target)
-    return self:call("preview_war", { attacker = attacker, target = target })
+function World:preview_war(attacker, target, viewer)
+    return self:call("preview_war", { attacker = attacker, target = target, viewer = viewer })
 end
 
---- Whether `judge` would take the deal, and why.
+--- Whether `judge` would take the deal, and why. A viewer gets the true answer, with reasons that it may know.
 ---@param judge entente.Id
 ---@param proposer entente.Id
 ---@param deal entente.Deal
+---@param viewer entente.Id?
 ---@return entente.Appraisal?
-function World:would_accept(judge, proposer, deal)
-    return self:call("would_accept", { judge = judge, proposer = proposer, deal = deal })
+function World:would_accept(judge, proposer, deal, viewer)
+    return self:call("would_accept", { judge = judge, proposer = proposer, deal = deal, viewer = viewer })
 end
 
 --- The deal, changed so that `judge` accepts it.

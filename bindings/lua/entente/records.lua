@@ -1,12 +1,13 @@
 -- Written by `./dev generate` from src/api/operations.txt. Do not edit.
 
---- What sort of thing an id names.
+--- What sort of thing an id names. An `entity` is any of those that a ruleset declares.
 ---@alias entente.Kind
 ---| "faction"
 ---| "region"
 ---| "holding"
 ---| "unit"
 ---| "knowledge"
+---| "entity"
 
 --- Who runs a faction: the ruleset, a human, or the host's own AI.
 ---@alias entente.Controller
@@ -14,7 +15,7 @@
 ---| "human"
 ---| "host"
 
---- What a fact or a piece of state belongs to.
+--- What a fact or a piece of state belongs to. `other` is an entity, an enum, or any other two keys.
 ---@alias entente.Scope
 ---| "world"
 ---| "faction"
@@ -25,6 +26,7 @@
 ---| "pair"
 ---| "faction_in_region"
 ---| "faction_with_knowledge"
+---| "other"
 
 --- Whether a mistake stops a file from loading.
 ---@alias entente.Severity
@@ -97,7 +99,9 @@
 ---@field to entente.Id?
 ---@field args table<string, entente.Value>
 ---@field why entente.Reason[] Why `from` did this, if the engine runs it.
----@field secret boolean Only `from` and `to` know of it.
+---@field secret boolean Only `from`, `to` and the `audience` know of it.
+---@field audience entente.Id[]
+---@field why_told entente.Reason[] For an AI's answer: its reasons as far as `to` may know them.
 ---@field text string? Empty if it is not worth telling.
 
 --- One answer to a prompt.
@@ -118,6 +122,29 @@
 ---@field options entente.Option[]
 ---@field default_option integer Which option the first step at or after the deadline takes.
 ---@field deadline integer
+---@field text string?
+
+--- Something that a faction could do, with one choice of its arguments.
+---@class entente.Action
+---@field name string
+---@field other entente.Id? None if it is aimed at nobody.
+---@field args table<string, entente.Value>
+---@field needs table<string, entente.Value> The arguments that are left to the player, each with the name of its type.
+---@field dimmed entente.Reason? Why it cannot be done now; none if it can.
+---@field text string?
+
+--- Something that could go into a deal.
+---@class entente.Ware
+---@field item entente.Item
+---@field most table<string, entente.Value> For each number that the player chooses, the most that it can be, if any.
+---@field dimmed entente.Reason? Why it cannot go in now; none if it can.
+---@field text string?
+
+--- One of the things that a ruleset declares with `entity`.
+---@class entente.Entity
+---@field id entente.Id
+---@field kind string
+---@field fields table<string, entente.Value>
 ---@field text string?
 
 --- Something for the host to confirm and carry out, or reject.
@@ -208,6 +235,7 @@
 ---@field scope entente.Scope
 ---@field type string
 ---@field implied boolean Nothing declares it: a treaty reads it, so the host should supply it.
+---@field feature string The feature that it belongs to, if any.
 ---@field parameters entente.Parameter[]
 
 --- A treaty that can be signed.
@@ -221,14 +249,17 @@
 ---@field prerequisites string[]
 ---@field bonuses string[]
 ---@field grants string[]
+---@field secret boolean Only its two sides know of it, until a scene reveals it.
 
 --- Why a call was refused. It has changed nothing.
 ---@class entente.Error
 ---@field code string A stable key, such as `truce` or the name of the step that vetoed.
 ---@field message string The cause, in English.
 ---@field diagnostics entente.Diagnostic[] Every mistake found, when files were read.
+---@field args table<string, entente.Value> For a refusal of diplomacy, what its wording names.
+---@field text string? The cause, for a player.
 
 return {
-    kinds = { faction = 0, region = 1, holding = 2, unit = 3, knowledge = 4 },
-    args_members = { args = true }, -- These hold what a ruleset names.
+    kinds = { faction = 0, region = 1, holding = 2, unit = 3, knowledge = 4, entity = 5 },
+    args_members = { args = true, fields = true, most = true, needs = true }, -- These hold what a ruleset names.
 }

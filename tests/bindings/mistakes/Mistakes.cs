@@ -44,6 +44,10 @@ static class Mistakes
         Expect(Refused("stale_id", () => world.Set(default(Id), "toll", 1)));
         Expect(Refused("unknown_command", () => world.Apply("stpe", new Args { ["tick"] = 1 })));
         Expect(Refused("stale_id", () => world.AtWar(rome, new Id(Kind.Faction, 0, 9))));
+        world.Language = "xx";
+        Expect(Refused("unknown_language", () => world.Events()));
+        Expect(Refused("unknown_language", () => world.MayEnter(rome, rome)));
+        world.Language = "en";
         Expect(world.Hash() == before);
 
         Id town = world.AddHolding(owner: rome);

@@ -1,6 +1,8 @@
 /* What a C host can get wrong, the lifetimes that entente.h states, and each function that game/game.c leaves out. */
+#define _GNU_SOURCE /* NOLINT: for feenableexcept. */
 #include <entente/entente.h>
 
+#include <fenv.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -89,6 +91,8 @@ static void conversation(void) {
     start("levy", rome, gaul);
     const entente_prompt* prompts = NULL;
     const entente_event* events = NULL;
+    REFUSED(entente_prompts(world, gaul, "xx", &prompts), "unknown_language");
+    REFUSED(entente_events(world, "xx", &events), "unknown_language");
     EXPECT(entente_prompts(world, gaul, "de", &prompts) == 1);
     EXPECT(entente_events(world, "en", &events) == 2);
     EXPECT(entente_answer(world, gaul, prompts->id, prompts->options[1].choice));
@@ -134,6 +138,57 @@ static void reasons(void) {
     }
     EXPECT(events[at].why_count == 1 && events[at].why->value == 1900 &&
            same(events[at].why->text, "they are stronger"));
+}
+
+static void actions_and_entities(void) {
+    const entente_id ship = entente_add_unit(world, &(entente_asset_def){.owner = rome});
+    const entente_value args[] = {entente_named("unit", entente_thing(ship)),
+                                  entente_named("due_at", entente_number(9))};
+    const entente_value oath[] = {
+        entente_named("issuer", entente_thing(gaul)), entente_named("name", entente_text("swear")),
+        entente_named("other", entente_thing(rome)), entente_named("args", entente_record(args, 2))};
+    EXPECT(entente_call(world, "act", oath, 4) != NULL);
+    REFUSED(entente_call(world, "act", oath, 4), "sworn");
+    EXPECT(strstr(entente_error_text(world, "de"), "Rome schon geschworen") != NULL);
+    EXPECT(entente_error_text(world, "xx") == NULL &&
+           entente_same(entente_member(entente_error_args(), "them")->id, rome));
+
+    const entente_value* entities = entente_call(world, "entities", NULL, 0)->items;
+    const entente_id vow = entente_member(&entities[0], "id")->id;
+    EXPECT(vow.kind == ENTENTE_ENTITY && entente_error_args()->count == 0);
+    EXPECT(entente_same(entente_member(entente_member(&entities[1], "fields"), "unit")->id, ship));
+    const entente_subject of_vow = entente_of(vow);
+    entente_field field;
+    EXPECT(entente_set_column(world, "due_at", &of_vow, (double[]){12}, 1));
+    EXPECT(entente_get(world, of_vow, "due_at", entente_nobody())->number == 12);
+    EXPECT(entente_find_field(world, ENTENTE_SCOPE_OTHER, "due_at", &field));
+    EXPECT(entente_find_field(world, ENTENTE_SCOPE_FACTION, "need.salt", &field));
+    EXPECT(entente_set_field(world, entente_of(gaul), field, entente_number(3)));
+    EXPECT(entente_get(world, entente_of(gaul), "need.salt", entente_nobody())->number == 3);
+
+    const entente_event* events = NULL;
+    const size_t count = entente_events(world, NULL, &events);
+    REFUSED(entente_event_record(world, events[count - 1].number + 1), "bad_argument");
+    const entente_value* vowed = entente_event_record(world, events[count - 1].number);
+    EXPECT(same(entente_member(vowed, "type")->text, "vowed") && entente_member(vowed, "audience")->count == 1);
+    const entente_value news[] = {entente_named("event", *vowed),
+                                  entente_named("viewer", entente_member(vowed, "audience")->items[0])};
+    EXPECT(entente_call(world, "as_seen_by", news, 2)->type == ENTENTE_RECORD);
+}
+
+/* Numbers are read, worked out and written as in the standard mode, and the host gets its own back. */
+static void floating_point_mode(void) {
+    const char* const set = "{\"command\": \"set\", \"field\": \"toll\", \"value\": 0.1}";
+    EXPECT(entente_json(world, set) != NULL);
+    const uint64_t hash = entente_hash(world);
+    const char* const save = entente_save(world);
+    fesetround(FE_TOWARDZERO);
+    feenableexcept(FE_INVALID);
+    EXPECT(entente_load(world, save, strlen(save)) && entente_json(world, set) && entente_hash(world) == hash);
+    EXPECT(same(entente_value_json(entente_get(world, entente_of_world(), "toll", entente_nobody())), "0.1"));
+    EXPECT(entente_free_ruleset(isles_with("")));
+    EXPECT(fegetround() == FE_TOWARDZERO && fegetexcept() == FE_INVALID);
+    fesetenv(FE_DFL_ENV);
 }
 
 static void mistakes(void) {
@@ -213,6 +268,8 @@ int main(void) {
     conversation();
     diplomacy();
     reasons();
+    actions_and_entities();
+    floating_point_mode();
     mistakes();
     stale_ids();
     replays();

@@ -24,6 +24,9 @@ refused("bad_argument", world:opinion(rome))
 refused("bad_argument", entente.new_world(rules, { seed = -0.5 }))
 refused("bad_argument", world:step(1, { budget = -1 }))
 refused("stale_id", world:wake(entente.id("faction", 0, 9)))
+world.language = "xx"
+refused("unknown_language", world:step(1))
+world.language = "en"
 local loop = {}
 loop[1] = loop
 refused("bad_argument", world:report("insult", loop))

@@ -41,6 +41,10 @@ refused("bad_argument", () => new World(rules, { seed: -1 }));
 refused("bad_argument", () => new World(loadRuleset("standard")));
 refused("bad_argument", () => new World(rules, { seed: 2n ** 64n }));
 refused("stale_id", () => world.wake(Id.of("faction", 0, 9)));
+world.language = "xx";
+refused("unknown_language", () => world.step(1));
+refused("unknown_language", () => world.mayEnter(rome, rome));
+world.language = "en";
 // The types refuse these too.
 // @ts-expect-error: a name is not a subject
 refused("wrong_type", () => world.setColumn("military", ["Rome"], [1]));

@@ -37,6 +37,7 @@ sealed class Tour
         tour.Facts();
         tour.Conversation();
         tour.Deals();
+        tour.Screens();
         tour.Wars();
         tour.Directives();
         tour.Saves();
@@ -179,6 +180,46 @@ sealed class Tour
         Show("treaties", treaty.Name, treaty.SignedAt, treaty.EndsAt, treaty.NoticeBy == gaul);
     }
 
+    void Screens()
+    {
+        Show("language", rules.Language("de-AT"), Outcome(() => rules.Language("xx")));
+        Show("declarations", rules.Declarations().Count(each => each.Feature == "vows"));
+        foreach (FactionAction each in world.Actions(gaul, rome))
+        {
+            Show("actions", each.Name, each.Text, each.Dimmed?.Text ?? "-");
+        }
+        FactionAction swear = world.Actions(gaul).Last();
+        Show("actions", world.Name(swear.Args["unit"].Thing), swear.Needs["due_at"]);
+        swear.Args["due_at"] = 9;
+        Show("act", Outcome(() => world.Act(gaul, swear.Name, swear.Other, swear.Args)));
+        world.Language = "de";
+        try
+        {
+            world.Act(gaul, swear.Name, swear.Other, swear.Args);
+        }
+        catch (EntenteException twice)
+        {
+            Show("act", twice.Code, twice.Args["them"].Thing == rome, twice.Text);
+        }
+        world.Language = "en";
+        WorldEntity vow = world.Entities("vow", gaul)[0];
+        Show("entities", vow.Text, vow.Fields["due_at"], world.Get(vow.Id, "due_at"),
+             world.Name(world.Entities()[1].Fields["unit"].Thing), world.Things(Kind.Entity).Length);
+        foreach (Ware each in world.Offerable(gaul, rome, gaul))
+        {
+            Show("offerable", each.Text, each.Most["amount"].Number, each.Dimmed?.Text ?? "-");
+        }
+        Show("set", Outcome(() => world.Set(gaul, "need.iron", 3)), world.Get(gaul, "need.iron"));
+        Show("set_personality", Outcome(() => world.SetPersonality(rome, "")), Outcome(() => world.SetPersonality(rome, "sly")));
+        Show("rename", Outcome(() => world.Rename(ship, "Argo")), world.Name(ship));
+        Show("forget", Outcome(() => world.Forget(gaul, rome, "insulted")), world.Opinion(gaul, rome, gaul).Value);
+        Show("evaluate", world.Evaluate("threat", new Value[] { gaul, huns }, viewer: gaul).Value);
+        Item[] whispers = { Item.Pact(gaul, rome, "WHISPERS") };
+        Show("would_accept", world.WouldAccept(rome, gaul, whispers, gaul).Accepted, rules.TreatyTypes()[1].Secret);
+        world.ImposeTreaty(gaul, rome, "WHISPERS");
+        Show("dissolve_treaty", Outcome(() => world.DissolveTreaty(gaul, rome, "WHISPERS")), world.Treaties().Count);
+    }
+
     void Wars()
     {
         world.Report("contact", gaul, huns);
@@ -186,7 +227,7 @@ sealed class Tour
         Show("impose_team", Outcome(() => world.ImposeTeam(rome, huns)));
         Show("score", double.IsNaN(world.Score("threat", new Value[] { rome }, new[] { huns })[0]));
         Show("impose_team", Outcome(() => world.ImposeTeam(rome, huns, together: false)));
-        Show("preview_war", world.Name(world.PreviewWar(gaul, huns).Fronts[0].Defender));
+        Show("preview_war", world.Name(world.PreviewWar(gaul, huns, gaul).Fronts[0].Defender));
         Show("declare_war", Outcome(() => world.DeclareWar(gaul, huns)), Outcome(() => world.DeclareWar(rome, huns)));
         Show("wars", world.Wars()[0].Began, world.Name(world.Wars(gaul)[0].Attackers[0]));
         Show("impose_peace", Outcome(() => world.ImposePeace(gaul, huns)));
@@ -206,7 +247,8 @@ sealed class Tour
         Show("exists", world.Exists(port), world.Exists(ship));
         foreach (WorldEvent happening in world.Events())
         {
-            Show("events", happening.Number, happening.Type, happening.Why.Count, world.Describe(happening));
+            Show("events", happening.Number, happening.Type, happening.Why.Count, happening.WhyTold.Count,
+                 happening.Audience.Count, world.Describe(happening));
             Show("as_seen_by", world.AsSeenBy(happening, huns) != null);
         }
     }

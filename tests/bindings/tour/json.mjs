@@ -145,13 +145,44 @@ await attempt("cancel_treaty", { issuer: gaul, other: rome, treaty: "HARBOURS" }
 const [treaty] = await ask("treaties");
 await show("treaties", treaty.name, treaty.signed_at, treaty.ends_at, same(treaty.notice_by, gaul));
 
+// Screens
+const language = "en";
+await show("language", ask("language", { code: "de-AT" }), outcome("language", { code: "xx" }));
+await show("declarations", (await ask("declarations")).filter((/** @type {{feature: string}} */ each) => each.feature === "vows").length);
+for (const each of await ask("actions", { issuer: gaul, other: rome, language })) {
+  await show("actions", each.name, each.text, each.dimmed?.text ?? "-");
+}
+const swear = (await ask("actions", { issuer: gaul })).at(-1);
+await show("actions", ask("name", { thing: swear.args.unit }), swear.needs.due_at);
+const oath = { issuer: gaul, name: swear.name, other: swear.other, args: { ...swear.args, due_at: 9 } };
+await attempt("act", oath);
+const { error: twice } = await server.request("act", { ...oath, language: "de" });
+await show("act", twice.code, same(twice.args.them, rome), twice.text);
+const [vow] = await ask("entities", { kind: "vow", viewer: gaul, language });
+await show("entities", vow.text, vow.fields.due_at, ask("get", { subject: vow.id, field: "due_at" }),
+  await ask("name", { thing: (await ask("entities"))[1].fields.unit }), (await ask("things", { kind: "entity" })).length);
+for (const each of await ask("offerable", { giver: gaul, taker: rome, viewer: gaul, language })) {
+  await show("offerable", each.text, each.most.amount ?? 0, each.dimmed?.text ?? "-");
+}
+await show("set", outcome("set", { subject: gaul, field: "need.iron", value: 3 }), ask("get", { subject: gaul, field: "need.iron" }));
+await attempt("set_personality", { faction: rome, personality: "" }, { faction: rome, personality: "sly" });
+await show("rename", outcome("rename", { thing: ship, name: "Argo" }), ask("name", { thing: ship }));
+await show("forget", outcome("forget", { holder: gaul, other: rome, modifier: "insulted" }),
+  (await ask("opinion", { holder: gaul, other: rome, viewer: gaul })).value);
+await show("evaluate", (await ask("evaluate", { rule: "threat", arguments: [gaul, huns], viewer: gaul })).value);
+const whispers = { from: gaul, to: rome, treaty: "WHISPERS" };
+const question = { judge: rome, proposer: gaul, deal: [item("pact", gaul, rome, { treaty: "WHISPERS" })], viewer: gaul };
+await show("would_accept", (await ask("would_accept", question)).accepted, (await ask("treaty_types"))[1].secret);
+await ask("impose_treaty", whispers);
+await show("dissolve_treaty", outcome("dissolve_treaty", whispers), (await ask("treaties")).length);
+
 // Wars
 await ask("report", { name: "contact", arguments: [gaul, huns] });
 await attempt("may_attack", { attacker: gaul, target: huns });
 await attempt("impose_team", { from: rome, to: huns });
 await show("score", (await ask("score", { rule: "threat", arguments: [rome], subjects: [huns] }))[0] === null);
 await attempt("impose_team", { from: rome, to: huns, together: false });
-const preview = await ask("preview_war", { attacker: gaul, target: huns });
+const preview = await ask("preview_war", { attacker: gaul, target: huns, viewer: gaul });
 await show("preview_war", ask("name", { thing: preview.fronts[0].defender }));
 await attempt("declare_war", { issuer: gaul, target: huns }, { issuer: rome, target: huns });
 const [war] = await ask("wars", { viewer: gaul });
@@ -170,7 +201,8 @@ await tell("get", { subject: ship, field: "task" });
 await attempt("remove", { thing: port }, { thing: port });
 await tell("exists", { thing: port }, { thing: ship });
 for (const event of await ask("events")) {
-  await show("events", event.number, event.type, event.why.length, ask("describe", { event }));
+  await show("events", event.number, event.type, event.why.length, event.why_told.length, event.audience.length,
+    ask("describe", { event }));
   await show("as_seen_by", (await ask("as_seen_by", { event, viewer: huns })) !== null);
 }
 

@@ -150,13 +150,48 @@ struct Tour {
         show({"treaties", treaty.name, treaty.signed_at, treaty.ends_at, treaty.notice_by == gaul});
     }
 
+    void screens() {
+        show({"language", *rules.language("de-AT"), outcome(rules.language("xx"))});
+        show({"declarations", std::ranges::count(rules.declarations(), "vows", &Declaration::feature)});
+        for (const Action& each : *world.actions(gaul, rome)) {
+            show({"actions", each.name, world.describe(gaul, each),
+                  each.dimmed.key.empty() ? "-" : world.describe(each.dimmed)});
+        }
+        Action swear = world.actions(gaul)->back();
+        show({"actions", world.name(swear.args["unit"].thing()), swear.needs["due_at"].name()});
+        swear.args.push_back({"due_at", 9});
+        show({"act", outcome(world.act(gaul, swear.name, swear.other, swear.args))});
+        const Error twice = world.act(gaul, swear.name, swear.other, swear.args).error();
+        show({"act", twice.code, twice.args["them"].faction() == rome, world.describe(twice, "de")});
+        const Entity vow = world.entities("vow", gaul)->at(0);
+        show({"entities", world.describe(Value(vow.id)), vow.fields["due_at"].number(),
+              world.get(vow.id, "due_at")->number(), world.name(world.entities()->at(1).fields["unit"].thing()),
+              world.things(Kind::entity).size()});
+        for (const Ware& each : *world.offerable(gaul, rome, gaul)) {
+            show({"offerable", world.describe(Value(Deal{each.item})), each.most["amount"].number(),
+                  each.dimmed.key.empty() ? "-" : world.describe(each.dimmed)});
+        }
+        show({"set", outcome(world.set(gaul, "need.iron", 3)), world.get(gaul, "need.iron")->number()});
+        show(
+            {"set_personality", outcome(world.set_personality(rome, "")), outcome(world.set_personality(rome, "sly"))});
+        show({"rename", outcome(world.rename(ship, "Argo")), world.name(ship)});
+        show(
+            {"forget", outcome(world.forget(gaul, rome, "insulted")), world.opinion(gaul, rome, gaul)->value.number()});
+        show({"evaluate", world.evaluate("threat", {gaul, huns}, {}, gaul)->value.number()});
+        const Deal whispers{items::pact(gaul, rome, "WHISPERS")};
+        show({"would_accept", world.would_accept(rome, gaul, whispers, gaul)->accepted,
+              rules.treaty_types().at(1).secret});
+        *world.impose_treaty(gaul, rome, "WHISPERS");
+        show({"dissolve_treaty", outcome(world.dissolve_treaty(gaul, rome, "WHISPERS")), world.treaties().size()});
+    }
+
     void wars() {
         *world.report("contact", {gaul, huns});
         show({"may_attack", outcome(world.may_attack(gaul, huns))});
         show({"impose_team", outcome(world.impose_team(rome, huns))});
         show({"score", std::isnan(world.score("threat", {rome}, std::vector<Thing>{huns})->at(0))});
         show({"impose_team", outcome(world.impose_team(rome, huns, false))});
-        show({"preview_war", world.name(world.preview_war(gaul, huns)->fronts.at(0).defender)});
+        show({"preview_war", world.name(world.preview_war(gaul, huns, gaul)->fronts.at(0).defender)});
         show({"declare_war", outcome(world.declare_war(gaul, huns)), outcome(world.declare_war(rome, huns))});
         show({"wars", world.wars().at(0).began, world.name(world.wars(gaul).at(0).attackers.at(0))});
         show({"impose_peace", outcome(world.impose_peace(gaul, huns))});
@@ -174,7 +209,8 @@ struct Tour {
         show({"remove", outcome(world.remove(port)), outcome(world.remove(port))});
         show({"exists", world.exists(port), world.exists(ship)});
         for (const Event& event : world.events()) {
-            show({"events", event.number, event.type, event.why.size(), world.describe(event)});
+            show({"events", event.number, event.type, event.why.size(), event.why_told.size(), event.audience.size(),
+                  world.describe(event)});
             show({"as_seen_by", world.as_seen_by(event, huns).has_value()});
         }
     }
@@ -212,6 +248,7 @@ int main() {
     tour.facts();
     tour.conversation();
     tour.deals();
+    tour.screens();
     tour.wars();
     tour.directives();
     tour.saves();

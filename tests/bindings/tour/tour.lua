@@ -136,13 +136,47 @@ show("cancel_treaty", outcome(world:cancel_treaty(gaul, rome, "HARBOURS")))
 local treaty = world:treaties()[1]
 show("treaties", treaty.name, treaty.signed_at, treaty.ends_at, treaty.notice_by == gaul)
 
+-- Screens
+show("language", rules:language("de-AT"), outcome(rules:language("xx")))
+local in_feature = 0
+for _, each in ipairs(rules:declarations()) do
+    in_feature = in_feature + (each.feature == "vows" and 1 or 0)
+end
+show("declarations", in_feature)
+for _, each in ipairs(world:actions(gaul, rome)) do
+    show("actions", each.name, each.text, each.dimmed and each.dimmed.text or "-")
+end
+local swear = table.remove((world:actions(gaul)))
+show("actions", world:name(swear.args.unit), swear.needs.due_at)
+swear.args.due_at = 9
+show("act", outcome(world:act(gaul, swear.name, swear.other, swear.args)))
+world.language = "de"
+local twice = select(5, world:act(gaul, swear.name, swear.other, swear.args))
+world.language = "en"
+show("act", twice.code, twice.args.them == rome, twice.text)
+local vow = world:entities("vow", gaul)[1]
+show("entities", vow.text, vow.fields.due_at, world:get(vow.id, "due_at"), world:name(world:entities()[2].fields.unit),
+    #world:things("entity"))
+for _, each in ipairs(world:offerable(gaul, rome, gaul)) do
+    show("offerable", each.text, each.most.amount or 0, each.dimmed and each.dimmed.text or "-")
+end
+show("set", outcome(world:set(gaul, "need.iron", 3)), world:get(gaul, "need.iron"))
+show("set_personality", outcome(world:set_personality(rome, "")), outcome(world:set_personality(rome, "sly")))
+show("rename", outcome(world:rename(ship, "Argo")), world:name(ship))
+show("forget", outcome(world:forget(gaul, rome, "insulted")), world:opinion(gaul, rome, gaul).value)
+show("evaluate", world:evaluate("threat", { gaul, huns }, nil, gaul).value)
+local whispers = { items.pact(gaul, rome, "WHISPERS") }
+show("would_accept", world:would_accept(rome, gaul, whispers, gaul).accepted, rules:treaty_types()[2].secret)
+assert(world:impose_treaty(gaul, rome, "WHISPERS"))
+show("dissolve_treaty", outcome(world:dissolve_treaty(gaul, rome, "WHISPERS")), #world:treaties())
+
 -- Wars
 assert(world:report("contact", gaul, huns))
 show("may_attack", outcome(world:may_attack(gaul, huns)))
 show("impose_team", outcome(world:impose_team(rome, huns)))
 show("score", world:score("threat", { rome }, { huns })[1] == false)
 show("impose_team", outcome(world:impose_team(rome, huns, false)))
-show("preview_war", world:name(world:preview_war(gaul, huns).fronts[1].defender))
+show("preview_war", world:name(world:preview_war(gaul, huns, gaul).fronts[1].defender))
 show("declare_war", outcome(world:declare_war(gaul, huns)), outcome(world:declare_war(rome, huns)))
 show("wars", world:wars()[1].began, world:name(world:wars(gaul)[1].attackers[1]))
 show("impose_peace", outcome(world:impose_peace(gaul, huns)))
@@ -159,7 +193,7 @@ show("get", world:get(ship, "task"))
 show("remove", outcome(world:remove(port)), outcome(world:remove(port)))
 show("exists", world:exists(port), world:exists(ship))
 for _, event in ipairs(world:events()) do
-    show("events", event.number, event.type, #event.why, world:describe(event))
+    show("events", event.number, event.type, #event.why, #event.why_told, #event.audience, world:describe(event))
     show("as_seen_by", world:as_seen_by(event, huns) ~= nil)
 end
 

@@ -137,13 +137,48 @@ show("cancel_treaty", outcome(() => world.cancelTreaty(gaul, rome, "HARBOURS")))
 const [treaty] = world.treaties();
 show("treaties", treaty.name, treaty.signedAt, treaty.endsAt, treaty.noticeBy === gaul);
 
+// Screens
+show("language", rules.language("de-AT"), outcome(() => rules.language("xx")));
+show("declarations", rules.declarations().filter(({ feature }) => feature === "vows").length);
+for (const each of world.actions(gaul, rome)) {
+  show("actions", each.name, each.text, each.dimmed?.text ?? "-");
+}
+const [swear] = world.actions(gaul).slice(-1);
+show("actions", nameOf(swear.args.unit), swear.needs.due_at);
+const act = () => world.act(gaul, swear.name, swear.other, { ...swear.args, due_at: 9 });
+show("act", outcome(act));
+world.language = "de";
+try {
+  act();
+} catch (twice) {
+  if (twice instanceof EntenteError) {
+    show("act", twice.code, twice.args.them === rome, twice.text);
+  }
+}
+world.language = "en";
+const [vow] = world.entities("vow", gaul);
+show("entities", vow.text, vow.fields.due_at, world.get(vow.id, "due_at"), nameOf(world.entities()[1].fields.unit),
+  world.things("entity").length);
+for (const each of world.offerable(gaul, rome, gaul)) {
+  show("offerable", each.text, each.most.amount ?? 0, each.dimmed?.text ?? "-");
+}
+show("set", outcome(() => world.set(gaul, "need.iron", 3)), world.get(gaul, "need.iron"));
+show("set_personality", outcome(() => world.setPersonality(rome, "")), outcome(() => world.setPersonality(rome, "sly")));
+show("rename", outcome(() => world.rename(ship, "Argo")), world.name(ship));
+show("forget", outcome(() => world.forget(gaul, rome, "insulted")), world.opinion(gaul, rome, gaul).value);
+show("evaluate", world.evaluate("threat", [gaul, huns], undefined, gaul).value);
+const whispers = [items.pact(gaul, rome, "WHISPERS")];
+show("would_accept", world.wouldAccept(rome, gaul, whispers, gaul).accepted, rules.treatyTypes()[1].secret);
+world.imposeTreaty(gaul, rome, "WHISPERS");
+show("dissolve_treaty", outcome(() => world.dissolveTreaty(gaul, rome, "WHISPERS")), world.treaties().length);
+
 // Wars
 world.report("contact", gaul, huns);
 show("may_attack", world.mayAttack(gaul, huns) ? "ok" : world.whyNotAttack(gaul, huns)?.code);
 show("impose_team", outcome(() => world.imposeTeam(rome, huns)));
 show("score", world.score("threat", [rome], [huns])[0] === null);
 show("impose_team", outcome(() => world.imposeTeam(rome, huns, false)));
-show("preview_war", world.name(world.previewWar(gaul, huns).fronts[0].defender));
+show("preview_war", world.name(world.previewWar(gaul, huns, gaul).fronts[0].defender));
 show("declare_war", outcome(() => world.declareWar(gaul, huns)), outcome(() => world.declareWar(rome, huns)));
 show("wars", world.wars()[0].began, world.name(world.wars(gaul)[0].attackers[0]));
 show("impose_peace", outcome(() => world.imposePeace(gaul, huns)));
@@ -160,7 +195,7 @@ show("get", world.get(ship, "task"));
 show("remove", outcome(() => world.remove(port)), outcome(() => world.remove(port)));
 show("exists", world.exists(port), world.exists(ship));
 for (const event of world.events()) {
-  show("events", event.number, event.type, event.why.length, world.describe(event));
+  show("events", event.number, event.type, event.why.length, event.whyTold.length, event.audience.length, world.describe(event));
   show("as_seen_by", world.asSeenBy(event, huns) !== null);
 }
 

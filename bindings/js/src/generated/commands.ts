@@ -39,6 +39,14 @@ export abstract class WorldCommands extends WorldView {
   wake(faction: T.FactionId): void {
     this.call("wake", { faction });
   }
+  /** Every trait follows it, also one that the host had set. An empty name gives the default traits. */
+  setPersonality(faction: T.FactionId, personality: string): void {
+    this.call("set_personality", { faction, personality });
+  }
+  /** Its id and its key stay. */
+  rename(thing: T.Id, name: string): void {
+    this.call("rename", { thing, name });
+  }
   /** Sets a fact, a setting or a piece of state. The `value` must be given, even if it is none. */
   set(subject: T.Subject, field: string, value: T.Value): void {
     this.call("set", { subject, field, value });
@@ -59,6 +67,10 @@ export abstract class WorldCommands extends WorldView {
   remember(holder: T.FactionId, other: T.FactionId, modifier: string, times?: number): void {
     this.call("remember", { holder, other, modifier, times });
   }
+  /** Takes that modifier out of the opinion that `holder` has of `other`. */
+  forget(holder: T.FactionId, other: T.FactionId, modifier: string): void {
+    this.call("forget", { holder, other, modifier });
+  }
   /** Makes a die show `face` from now on. With no `face`, frees it. */
   pin(die: string, face: T.Value): void {
     this.call("pin", { die, face });
@@ -78,6 +90,10 @@ export abstract class WorldCommands extends WorldView {
   /** Drops the order, and frees what it had reserved. */
   reject(order: number): void {
     this.call("reject", { order });
+  }
+  /** Does one of `actions`: give its name, its `other`, and its `args` with what it `needs` added. */
+  act(issuer: T.FactionId, name: string, other?: T.FactionId | null, args?: T.Args): void {
+    this.call("act", { issuer, name, other, args });
   }
   /** Puts a deal to `other`. */
   propose(issuer: T.FactionId, other: T.FactionId, deal: T.Deal): void {
@@ -106,6 +122,10 @@ export abstract class WorldCommands extends WorldView {
   /** Signs a treaty by the host's will. */
   imposeTreaty(from: T.FactionId, to: T.FactionId, treaty: string): void {
     this.call("impose_treaty", { from, to, treaty });
+  }
+  /** Ends a treaty at once, and it is nobody's doing. */
+  dissolveTreaty(from: T.FactionId, to: T.FactionId, treaty: string): void {
+    this.call("dissolve_treaty", { from, to, treaty });
   }
   /** Makes a team by the host's will, or parts one if `together` is false. */
   imposeTeam(one: T.FactionId, other: T.FactionId, together?: boolean): void {

@@ -23,9 +23,13 @@ export abstract class WorldQueries {
   get(subject: T.Subject, field: string, viewer?: T.FactionId | null): T.Value {
     return this.call("get", { subject, field, viewer });
   }
-  /** Runs any rule or built-in, as its first faction argument sees the world. */
-  evaluate(rule: string, args?: readonly T.Value[], overlay?: T.Overlay): T.Verdict {
-    return this.call("evaluate", { rule, arguments: args, overlay });
+  /** The ruleset's own things of one kind, or of all, with their fields. */
+  entities(kind?: string, viewer?: T.FactionId | null): T.Entity[] {
+    return this.call("entities", { kind, viewer });
+  }
+  /** Runs any rule or built-in, as its first faction argument sees the world; or on what `viewer` knows alone. */
+  evaluate(rule: string, args?: readonly T.Value[], overlay?: T.Overlay, viewer?: T.FactionId | null): T.Verdict {
+    return this.call("evaluate", { rule, arguments: args, overlay, viewer });
   }
   /** Scores each subject as the rule's last argument, without reasons. A veto gives no number. */
   score(rule: string, args: readonly T.Value[] | null, subjects: readonly T.Id[] | null,
@@ -52,6 +56,14 @@ export abstract class WorldQueries {
   orders(viewer?: T.FactionId | null): T.Order[] {
     return this.call("orders", { viewer });
   }
+  /** What `issuer` could do toward `other`; or, with no `other`, all that it could do. */
+  actions(issuer: T.FactionId, other?: T.FactionId | null): T.Action[] {
+    return this.call("actions", { issuer, other });
+  }
+  /** What `giver` could put in a deal with `taker`. */
+  offerable(giver: T.FactionId, taker: T.FactionId, viewer?: T.FactionId | null): T.Ware[] {
+    return this.call("offerable", { giver, taker, viewer });
+  }
   /** Whether the two have had contact. */
   hasMet(one: T.FactionId, other: T.FactionId): boolean {
     return this.call("has_met", { one, other });
@@ -61,8 +73,8 @@ export abstract class WorldQueries {
     return this.call("at_war", { one, other });
   }
   /** What `holder` thinks of `other`, and why. */
-  opinion(holder: T.FactionId, other: T.FactionId): T.Verdict {
-    return this.call("opinion", { holder, other });
+  opinion(holder: T.FactionId, other: T.FactionId, viewer?: T.FactionId | null): T.Verdict {
+    return this.call("opinion", { holder, other, viewer });
   }
   /** The step of the ladder on which `holder` stands toward `other`. */
   relation(holder: T.FactionId, other: T.FactionId): string {
@@ -113,12 +125,12 @@ export abstract class WorldQueries {
     return this.obstacle("may_sign", { deal });
   }
   /** The war that a declaration would start, with all who would join it automatically. */
-  previewWar(attacker: T.FactionId, target: T.FactionId): T.War {
-    return this.call("preview_war", { attacker, target });
+  previewWar(attacker: T.FactionId, target: T.FactionId, viewer?: T.FactionId | null): T.War {
+    return this.call("preview_war", { attacker, target, viewer });
   }
-  /** Whether `judge` would take the deal, and why. */
-  wouldAccept(judge: T.FactionId, proposer: T.FactionId, deal: T.Deal): T.Appraisal {
-    return this.call("would_accept", { judge, proposer, deal });
+  /** Whether `judge` would take the deal, and why. A viewer gets the true answer, with reasons that it may know. */
+  wouldAccept(judge: T.FactionId, proposer: T.FactionId, deal: T.Deal, viewer?: T.FactionId | null): T.Appraisal {
+    return this.call("would_accept", { judge, proposer, deal, viewer });
   }
   /** The deal, changed so that `judge` accepts it. */
   whatWouldWork(judge: T.FactionId, proposer: T.FactionId, deal: T.Deal): T.Deal {

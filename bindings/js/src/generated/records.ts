@@ -1,13 +1,14 @@
 // Written by `./dev generate` from src/api/operations.txt. Do not edit.
 import type * as T from "../types.js";
 
-/** What sort of thing an id names. */
+/** What sort of thing an id names. An `entity` is any of those that a ruleset declares. */
 export type Kind =
   | "faction"
   | "region"
   | "holding"
   | "unit"
-  | "knowledge";
+  | "knowledge"
+  | "entity";
 
 /** Who runs a faction: the ruleset, a human, or the host's own AI. */
 export type Controller =
@@ -15,7 +16,7 @@ export type Controller =
   | "human"
   | "host";
 
-/** What a fact or a piece of state belongs to. */
+/** What a fact or a piece of state belongs to. `other` is an entity, an enum, or any other two keys. */
 export type Scope =
   | "world"
   | "faction"
@@ -25,7 +26,8 @@ export type Scope =
   | "knowledge"
   | "pair"
   | "faction_in_region"
-  | "faction_with_knowledge";
+  | "faction_with_knowledge"
+  | "other";
 
 /** Whether a mistake stops a file from loading. */
 export type Severity =
@@ -119,8 +121,11 @@ export interface WorldEvent {
   args: T.Args;
   /** Why `from` did this, if the engine runs it. */
   why: T.Reason[];
-  /** Only `from` and `to` know of it. */
+  /** Only `from`, `to` and the `audience` know of it. */
   secret: boolean;
+  audience: T.FactionId[];
+  /** For an AI's answer: its reasons as far as `to` may know them. */
+  whyTold: T.Reason[];
   /** Empty if it is not worth telling. */
   text: string;
 }
@@ -148,6 +153,37 @@ export interface Prompt {
   /** Which option the first step at or after the deadline takes. */
   defaultOption: number;
   deadline: number;
+  text: string;
+}
+
+/** Something that a faction could do, with one choice of its arguments. */
+export interface Action {
+  name: string;
+  /** None if it is aimed at nobody. */
+  other: T.FactionId | null;
+  args: T.Args;
+  /** The arguments that are left to the player, each with the name of its type. */
+  needs: T.Args;
+  /** Why it cannot be done now; none if it can. */
+  dimmed: T.Reason | null;
+  text: string;
+}
+
+/** Something that could go into a deal. */
+export interface Ware {
+  item: T.Item;
+  /** For each number that the player chooses, the most that it can be, if any. */
+  most: T.Args;
+  /** Why it cannot go in now; none if it can. */
+  dimmed: T.Reason | null;
+  text: string;
+}
+
+/** One of the things that a ruleset declares with `entity`. */
+export interface Entity {
+  id: T.Id;
+  kind: string;
+  fields: T.Args;
   text: string;
 }
 
@@ -254,6 +290,8 @@ export interface Declaration {
   type: string;
   /** Nothing declares it: a treaty reads it, so the host should supply it. */
   implied: boolean;
+  /** The feature that it belongs to, if any. */
+  feature: string;
   parameters: T.Parameter[];
 }
 
@@ -270,6 +308,8 @@ export interface TreatyType {
   prerequisites: string[];
   bonuses: string[];
   grants: string[];
+  /** Only its two sides know of it, until a scene reveals it. */
+  secret: boolean;
 }
 
 /** Why a call was refused. It has changed nothing. */
@@ -280,4 +320,8 @@ export interface Refusal {
   message: string;
   /** Every mistake found, when files were read. */
   diagnostics: T.Diagnostic[];
+  /** For a refusal of diplomacy, what its wording names. */
+  args: T.Args;
+  /** The cause, for a player. */
+  text: string;
 }

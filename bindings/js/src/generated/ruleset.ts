@@ -20,4 +20,8 @@ export abstract class RulesetQueries {
   treatyTypes(): T.TreatyType[] {
     return this.call("treaty_types");
   }
+  /** Which of the ruleset's languages serves a code such as `de` or `de-AT`. */
+  language(code: string): string {
+    return this.call("language", { code });
+  }
 }

@@ -4,4 +4,8 @@
     <Grants>passage</Grants>
     <Calculate InternalName="Dues" ValueOwner="Player_1"><Expression>[military] / 10</Expression></Calculate>
   </Treaty>
+  <Treaty InternalName="WHISPERS">
+    <Duration>-1</Duration>
+    <Secret>1</Secret>
+  </Treaty>
 </Treaties>

@@ -1,5 +1,5 @@
 // Between the host's values and the doubles that rules hold.
-#include "state/lens.hpp"
+#include "state/view.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -25,50 +25,42 @@ std::string sort_of(const Value& value) {
 
 } // namespace
 
-bool refers_to(const Args& args, Thing thing) {
-    return std::any_of(args.begin(), args.end(), [&](const Arg& arg) { return refers_to(arg.value, thing); });
-}
-
-bool refers_to(const Value& value, Thing thing) {
-    const auto in_item = [&](const Item& item) {
-        return Thing(item.from) == thing || Thing(item.to) == thing || refers_to(item.args, thing);
-    };
-    return value.thing() == thing || std::any_of(value.deal().begin(), value.deal().end(), in_item) ||
-           std::any_of(value.list().begin(), value.list().end(), [&](const Value& v) { return refers_to(v, thing); });
-}
-
-Thing Lens::thing(Kind kind, double index) const {
+Thing View::thing(Kind kind, double index) const {
     if (is_none(index) || !state.registry(kind).alive(index_of(index))) {
         return {};
     }
     return {kind, static_cast<std::uint32_t>(index), state.registry(kind).entries()[index_of(index)].generation};
 }
 
-bool Lens::exists(Thing thing) const {
+bool View::exists(Thing thing) const {
     return thing && static_cast<std::size_t>(thing.kind) < rules::kind_count && state.registry(thing.kind).holds(thing);
 }
 
-std::string Lens::name(Thing thing) const {
+lang::Type View::type_of(Thing thing) const {
+    const rules::EntityKind* entity = thing.kind == Kind::entity ? rules.find_entity(name(thing)) : nullptr;
+    return thing.kind != Kind::entity ? rules.type_of(thing.kind)
+           : entity != nullptr        ? entity->type
+                                      : lang::broken_type;
+}
+
+std::string View::name(Thing thing) const {
     if (exists(thing)) {
         return state.registry(thing.kind).entries()[thing.index].name;
     }
-    const auto found = std::find_if(state.removed_names.begin(), state.removed_names.end(),
-                                    [&](const RemovedName& removed) { return removed.thing == thing; });
-    return found == state.removed_names.end() ? "" : found->name;
+    const RemovedName* removed = state.removed_names.find(thing);
+    return removed == nullptr ? "" : removed->name;
 }
 
-std::string Lens::faction_name(double index) const {
-    const std::string given = name(faction(index));
-    return given.empty() ? fmt::format("faction {}", index) : given;
-}
-
-Value Lens::to_value(lang::Type type, double value) {
+Value View::to_value(lang::Type type, double value) const {
+    evaluator.work += type.list ? 4 * evaluator.heap[value].size() : 0;
     if (type.base == rules.types.item.base && (type.list || !is_none(value))) {
         Deal deal;
         for (const double place : type.list ? evaluator.heap[value] : std::vector{value}) {
             const std::vector<double>& cells = evaluator.heap[place];
-            const lang::Native& kind = rules.program.natives[rules.item_natives[index_of(cells[0])]];
-            Item& item = deal.emplace_back(Item{kind.name, faction(cells[1]), faction(cells[2])});
+            const lang::Native& kind = rules.program.natives[rules.items[index_of(cells[0])].native];
+            evaluator.work += 4 * cells.size();
+            Item& item = deal.emplace_back(Item{rules.member(rules.types.item_kind, index_of(cells[0])),
+                                                id(Faction(cells[1])), id(Faction(cells[2]))});
             for (std::size_t i = 2; i < kind.parameters.size(); ++i) {
                 item.args.push_back({kind.parameters[i].name, to_value(kind.parameters[i].type, cells[i + 1])});
             }
@@ -88,15 +80,18 @@ Value Lens::to_value(lang::Type type, double value) {
     if (type == lang::number_type || type == lang::bool_type) {
         return type == lang::bool_type ? Value(value > 0) : Value(value + 0.0);
     }
+    if (type == rules.program.cell) {
+        return {};
+    }
     const auto kind = rules.kind_of(type);
     return kind ? Value(thing(*kind, value)) : Value(rules.member(type, index_of(value)));
 }
 
-double Lens::item_from(const Item& item) {
+double View::item_from(const Item& item) const {
     const lang::Type faction_type = rules.type_of(Kind::faction);
     std::vector<double> cells{from_value(rules.types.item_kind, item.kind), from_value(faction_type, item.from),
                               from_value(faction_type, item.to)};
-    const auto& parameters = rules.program.natives[rules.item_natives[index_of(cells[0])]].parameters;
+    const auto& parameters = rules.program.natives[rules.items[index_of(cells[0])].native].parameters;
     for (std::size_t i = 2; i < parameters.size(); ++i) {
         cells.push_back(from_value(parameters[i].type, item.args[parameters[i].name]));
     }
@@ -110,7 +105,7 @@ double Lens::item_from(const Item& item) {
     return place;
 }
 
-double Lens::from_value(lang::Type type, const Value& value) {
+double View::from_value(lang::Type type, const Value& value) const {
     if (value.is_none()) {
         return none;
     }
@@ -143,7 +138,9 @@ double Lens::from_value(lang::Type type, const Value& value) {
         if (!exists(value.thing())) {
             throw Refusal{{"stale_id", fmt::format("that {} does not exist, or has been removed", sort_of(value))}};
         }
-        return value.thing().index;
+        if (type_of(value.thing()) == type) {
+            return value.thing().index;
+        }
     }
     const lang::TypeInfo& info = rules.program.info(type);
     if (!type.list && info.form == lang::TypeInfo::Form::enumeration && value.is<std::string>()) {
@@ -164,6 +161,38 @@ double Lens::from_value(lang::Type type, const Value& value) {
             ? fmt::format(R"(; give its id, which in JSON may be {{"{}": "{}"}})", wanted, value.name())
             : "";
     throw Refusal{{"wrong_type", fmt::format("expected {}, but got {}{}", wanted, sort_of(value), hint)}};
+}
+
+double View::index(Kind kind, const Value& value, std::string_view role) const {
+    const double found = from_value(rules.type_of(kind), value);
+    if (is_none(found)) {
+        throw Refusal{
+            {"stale_id", fmt::format("the {} id{} is null", rules::kind_names.at(static_cast<std::size_t>(kind)),
+                                     role.empty() ? "" : fmt::format(" for '{}'", role))}};
+    }
+    return found;
+}
+
+std::vector<double> View::arguments_for(std::string_view callee, std::span<const lang::Variable> parameters,
+                                        const Value::List& given) const {
+    if (given.size() != parameters.size()) {
+        std::vector<std::string> names;
+        for (const lang::Variable& parameter : parameters) {
+            names.push_back(parameter.name + ": " + rules.program.name_of(parameter.type));
+        }
+        throw Refusal{{"bad_argument", fmt::format("'{}' takes ({}), but is given {} arguments", callee,
+                                                   fmt::join(names, ", "), given.size())}};
+    }
+    std::vector<double> arguments;
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        try {
+            arguments.push_back(from_value(parameters[i].type, given[i]));
+        } catch (Refusal& refusal) {
+            refusal.error.message = fmt::format("'{}' of '{}': {}", parameters[i].name, callee, refusal.error.message);
+            throw;
+        }
+    }
+    return arguments;
 }
 
 } // namespace entente::state

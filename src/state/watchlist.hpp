@@ -1,0 +1,85 @@
+// What each waiting condition and open offer last read, so that it is looked at again only once that has changed.
+#pragma once
+
+#include "state/ref.hpp"
+
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace entente::state {
+
+/// What can be read besides the columns.
+enum class Topic {
+    anything,
+    things,
+    links,
+    memories,
+    dice,
+    beliefs,
+    endings,
+    wars,
+    ledger,
+    directives,
+    histories,
+    rest
+};
+
+class Watchlist {
+public:
+    enum class Waiter { offer, scene };
+
+    explicit Watchlist(std::size_t columns) : watchers_(first_column + columns) {}
+
+    /// A key of none stands for any.
+    void note(std::size_t column, double first = none, double second = none) {
+        if (is_recording_) {
+            add_read(first_column + column, first, second);
+        }
+    }
+    void note(Topic topic, double first = none) {
+        if (is_recording_) {
+            add_read(static_cast<std::size_t>(topic), first, none);
+        }
+    }
+    void touch(const Cell& cell) { touch_source(first_column + cell.column, cell.first, cell.second); }
+    void touch(Topic topic, double first = 0) { touch_source(static_cast<std::size_t>(topic), first, 0); }
+
+    bool is_recording() const { return is_recording_; }
+    void begin_recording();
+    void stop_recording() { is_recording_ = false; }
+    /// The waiter is stale again once something that was read since `begin_recording` changes. Gives how many things.
+    std::size_t end_recording(Waiter kind, std::uint64_t id);
+
+    /// A new one is stale from the start.
+    void add(Waiter kind, std::uint64_t id);
+    void forget(Waiter kind, std::uint64_t id);
+    /// Hands over the stale ones, in id order.
+    std::vector<std::uint64_t> take_stale(Waiter kind);
+
+    int trials = 0; ///< While a change is only tried, nothing hears of it.
+
+private:
+    static constexpr std::size_t first_column = static_cast<std::size_t>(Topic::rest) + 1;
+    using Read = std::tuple<std::size_t, std::int64_t, std::int64_t>;
+    using Who = std::pair<Waiter, std::uint64_t>;
+
+    void touch_source(std::size_t source, double first, double second) {
+        if (watchers_[source] + watchers_[0] > 0 && trials == 0) {
+            wake(source, first, second);
+        }
+    }
+    void add_read(std::size_t source, double first, double second);
+    void condense();
+    void wake(std::size_t source, double first, double second);
+    void unlist(Who who);
+
+    bool is_recording_ = false;
+    std::vector<Read> reads_;
+    std::vector<std::size_t> watchers_; ///< How many reads of each source are listed.
+    std::set<std::pair<Read, Who>> by_read_;
+    std::map<Who, std::vector<Read>> by_waiter_;
+    std::set<Who> stale_;
+};
+
+} // namespace entente::state
