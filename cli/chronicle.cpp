@@ -8,12 +8,6 @@
 
 namespace entente::cli {
 
-bool is_routine(const Event& event) {
-    constexpr std::string_view routine[] = {"order",     "order_closed",   "prompt",       "refused",
-                                            "discovery", "region_settled", "prompt_closed"};
-    return std::find(std::begin(routine), std::end(routine), event.type) != std::end(routine);
-}
-
 Style style_of(const Event& event) {
     const std::string& type = event.type;
     if (type == "war_declared" || type == "faction_fell" || type == "breach") {

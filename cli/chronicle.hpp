@@ -4,11 +4,10 @@
 #include "terminal.hpp"
 
 #include "game/game.hpp"
+#include "report/routine.hpp"
 
 namespace entente::cli {
 
-/// Orders, prompts and the like, which a story leaves out.
-bool is_routine(const Event& event);
 Style style_of(const Event& event);
 
 class Chronicle {

@@ -16,6 +16,12 @@ void require_foresight(const Seat& seat, FactionId them) {
     }
 }
 
+bool differ_only_in_numbers(const Item& one, const Item& other) {
+    return one.kind == other.kind && one.from == other.from &&
+           std::all_of(one.args.begin(), one.args.end(),
+                       [&](const Arg& arg) { return arg.value.is<double>() || arg.value == other.args[arg.name]; });
+}
+
 } // namespace
 
 void Draft::add(const Seat& seat, Item item) {
@@ -26,10 +32,7 @@ void Draft::add(const Seat& seat, Item item) {
         throw Objection{fmt::format("that is in the deal already: {}", seat.words(Deal{item}))};
     }
     earlier.push_back(deal);
-    std::erase_if(deal, [&](const Item& old) {
-        return old.kind == item.kind && old.from == item.from && !old.args["good"].is_none() &&
-               old.args["good"] == item.args["good"];
-    });
+    std::erase_if(deal, [&](const Item& old) { return differ_only_in_numbers(old, item); });
     deal.push_back(std::move(item));
 }
 
@@ -54,10 +57,10 @@ void Draft::undo() {
 void Draft::make_it_work(const Seat& seat) {
     require_foresight(seat, them);
     check(seat);
-    if (or_object(seat.world().would_accept(them, seat.us, deal)).accepted) {
+    if (seat.forecast(them, deal).outcome != Forecast::Outcome::refused) {
         throw Objection{"they would accept it as it is; `propose` puts it to them"};
     }
-    Deal working = or_object(seat.world().what_would_work(them, seat.us, deal));
+    Deal working = seat.granted(seat.world().what_would_work(them, seat.us, deal));
     earlier.push_back(std::exchange(deal, std::move(working)));
     seat.out.say("This would work; `undo` goes back.");
 }
@@ -75,43 +78,39 @@ void Draft::show(const Seat& seat) const {
         seat.out.say(deal[i].kind == "pact" ? pact_in_full(seat, deal[i]) : seat.words(Deal{deal[i]}), Style::plain,
                      fmt::format("{:>3}. ", i + 1));
     }
-    if (const Result<> legal = seat.world().may_sign(deal); !legal) {
-        seat.out.say(sentence("This is barred, since " + legal.error().message), Style::yellow);
+    const auto [outcome, bar, verdict] = seat.forecast(them, deal);
+    using Outcome = Forecast::Outcome;
+    if (outcome == Outcome::barred) {
+        seat.out.say(sentence("This is barred, since " + bar), Style::yellow);
         return;
     }
-    const bool needs_no_consent = std::all_of(deal.begin(), deal.end(), [&](const Item& item) {
-        return item.kind == "pact" && item.from == seat.us &&
-               seat.value_of("unilateral", {item.args["treaty"]}).boolean();
-    });
-    if (needs_no_consent || !seat.is_ai(them)) {
-        seat.out.say(needs_no_consent ? "It needs no consent: `propose` imposes it." : "`propose` puts it to them.");
+    if (outcome == Outcome::imposed || outcome == Outcome::unknown) {
+        seat.out.say(outcome == Outcome::imposed ? "It needs no consent: `propose` imposes it."
+                                                 : "`propose` puts it to them.");
         return;
     }
-    const Appraisal appraisal = or_object(seat.world().would_accept(them, seat.us, deal));
-    const Value& worth = appraisal.verdict.value;
-    seat.out.say(fmt::format("{} would {}{}.", seat.words(them), appraisal.accepted ? "accept" : "refuse",
-                             worth.is_none() ? "" : ", valuing it at " + short_number(worth.number())),
-                 appraisal.accepted ? Style::green : Style::red);
-    if (const std::string reasons = seat.their_reasons(appraisal.verdict.why); !reasons.empty()) {
+    const bool accepted = outcome == Outcome::accepted;
+    seat.out.say(fmt::format("{} would {}{}.", seat.words(them), accepted ? "accept" : "refuse",
+                             verdict.value.is_none() ? "" : ", valuing it at " + short_number(verdict.value.number())),
+                 accepted ? Style::green : Style::red);
+    if (const std::string reasons = seat.their_reasons(verdict.why); !reasons.empty()) {
         seat.out.say(reasons);
     }
-    seat.out.say(appraisal.accepted ? "`propose` puts it to them." : "`work` asks what would make this work.",
-                 Style::dim);
+    seat.out.say(accepted ? "`propose` puts it to them." : "`work` asks what would make this work.", Style::dim);
 }
 
 void Draft::show_reasons(const Seat& seat) const {
     require_foresight(seat, them);
     check(seat);
-    const Appraisal appraisal = or_object(seat.world().would_accept(them, seat.us, deal));
-    show_reason_tree(seat.out.terminal(), seat.world(), appraisal.verdict.why, seat.language);
+    show_reason_tree(seat.out.terminal(), seat.world(), seat.forecast(them, deal).verdict.why, seat.language);
 }
 
 void Draft::check(const Seat& seat) const {
     if (deal.empty()) {
         throw Objection{"the deal is empty; `give` or `ask` for something first"};
     }
-    if (const Result<> legal = seat.world().may_sign(deal); !legal) {
-        throw Objection{"this deal is barred, since " + legal.error().message};
+    if (const Forecast forecast = seat.forecast(them, deal); forecast.outcome == Forecast::Outcome::barred) {
+        throw Objection{"this deal is barred, since " + forecast.bar};
     }
 }
 

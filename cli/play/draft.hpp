@@ -11,7 +11,7 @@ struct Draft {
     std::uint64_t counters = 0; ///< The prompt whose offer it started from, if any.
     std::vector<Deal> earlier{};
 
-    /// Another amount of the same good from the same side replaces the first.
+    /// The same item with other numbers replaces the first.
     void add(const Seat& seat, Item item);
     void drop(std::string_view number);
     void undo();

@@ -76,7 +76,7 @@ void choose(const Seat& seat, const Prompt& prompt, const Option& option) {
     const Result<> taken = seat.world().answer(seat.us, prompt.id, option.value.is_none() ? option.key : option.value);
     if (!taken) {
         throw Objection{"not now: " +
-                        (option.dimmed.empty() ? taken.error().message : seat.words(Reason{option.dimmed}))};
+                        (option.dimmed.empty() ? seat.words(taken.error()) : seat.words(Reason{option.dimmed}))};
     }
 }
 

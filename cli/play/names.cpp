@@ -28,6 +28,13 @@ std::string folded(std::string_view text) {
     return out;
 }
 
+std::string capitals(std::string name) {
+    for (char& c : name) {
+        c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    }
+    return name;
+}
+
 std::vector<std::size_t> labels_like(std::string_view typed, const std::vector<std::string>& labels) {
     const std::string wanted = folded(typed);
     std::vector<std::size_t> same;

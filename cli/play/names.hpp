@@ -21,6 +21,8 @@ template <class T> T or_object(Result<T> result) {
 
 /// In lower case, without quotes, and with one space for each run of spaces, hyphens and underscores.
 std::string folded(std::string_view text);
+/// How a usage line shows what is to be typed in its place.
+std::string capitals(std::string name);
 
 /// The label that is spelt so, or else all that begin so, or else all with a later word that does.
 std::vector<std::size_t> labels_like(std::string_view typed, const std::vector<std::string>& labels);

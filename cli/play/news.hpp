@@ -1,11 +1,10 @@
-// What a player hears of an event.
+// What a player hears of an event, as lines to show when their go comes.
 #pragma once
 
 #include "play/seat.hpp"
 
 namespace entente::cli::play {
 
-/// Worded at once, since the names of the fallen are soon forgotten.
 struct NewsLine {
     Tick turn = 0;
     std::string text{};

@@ -1,6 +1,5 @@
 #include "play/screens.hpp"
 
-#include "play/treaty_screen.hpp"
 #include "reasons.hpp"
 
 #include <fmt/format.h>
@@ -11,21 +10,9 @@
 namespace entente::cli::play {
 namespace {
 
-/// As far as we know of them.
-std::vector<FactionId> enemies_of(const Seat& seat, FactionId faction) {
-    std::vector<FactionId> known = seat.rivals();
-    known.insert(known.begin(), seat.us);
-    std::erase_if(known, [&](FactionId other) { return !seat.world().at_war(faction, other); });
-    return known;
-}
-
 std::string treaty_names(const Seat& seat, FactionId them) {
-    const std::vector<std::string> held = treaties_with(seat, them);
+    const std::vector<std::string> held = seat.treaties_with(them);
     return seat.words(Value(Value::List(held.begin(), held.end())));
-}
-
-std::string stance_of(const Seat& seat, FactionId them) {
-    return seat.words(or_object(seat.world().relation(them, seat.us)));
 }
 
 struct Measure {
@@ -50,9 +37,8 @@ std::vector<Measure> measures_of(const Seat& seat, FactionId one, FactionId othe
     if (!measures.empty()) {
         return measures;
     }
-    const sandbox::Assets first = seat.assets(one);
-    const sandbox::Assets second = seat.assets(other);
-    return {{"holdings", first.holdings, second.holdings}, {"army", first.strength, second.strength}};
+    return {{"holdings", seat.holdings_of(one), seat.holdings_of(other)},
+            {"army", seat.army_of(one), seat.army_of(other)}};
 }
 
 /// Each side's share of the two together, as `<` and `>`.
@@ -69,27 +55,21 @@ std::string balance_bar(double one, double other) {
 } // namespace
 
 std::string our_standing(const Seat& seat) {
-    const sandbox::Assets assets = seat.assets(seat.us);
-    std::string text = fmt::format("{}: {}, army {:.0f}", seat.words(seat.us),
-                                   counted(static_cast<std::size_t>(assets.holdings), "holding"), assets.strength);
-    for (const std::string& good : seat.names_of("good")) {
-        text +=
-            fmt::format(", {:.0f} {}", std::floor(seat.value_of("stock", {seat.us, good}).number()), seat.words(good));
-    }
-    const std::vector<FactionId> enemies = enemies_of(seat, seat.us);
+    const std::string text = seat.words(seat.us) + ": " + seat.standing();
+    const std::vector<FactionId> enemies = seat.enemies_of(seat.us);
     return text + (enemies.empty() ? "." : ".\nAt war with " + seat.listed(enemies) + ".");
 }
 
 void show_rivals(const Seat& seat) {
     std::vector<Console::Row> rows{{"Rival", "Ruler", "Holdings", "Toward you", "Your treaties; their other wars"}};
     for (const FactionId them : seat.rivals()) {
-        std::vector<FactionId> enemies = enemies_of(seat, them);
+        std::vector<FactionId> enemies = seat.enemies_of(them);
         std::erase(enemies, seat.us);
         std::string ties = treaty_names(seat, them);
         ties += enemies.empty() ? "" : (ties.empty() ? "fights " : "; fights ") + seat.listed(enemies);
         rows.push_back({seat.words(them),
                         seat.is_ai(them) ? seat.words(or_object(seat.world().faction(them)).personality) : "player",
-                        std::to_string(seat.assets(them).holdings), stance_of(seat, them), ties.empty() ? "-" : ties});
+                        std::to_string(seat.holdings_of(them)), seat.stance_of(them), ties.empty() ? "-" : ties});
     }
     rows.size() > 1 ? seat.out.table(rows) : seat.out.say("You have met nobody yet. `next 20` lets your scouts look.");
 }
@@ -97,12 +77,12 @@ void show_rivals(const Seat& seat) {
 void show_dossier(const Seat& seat, FactionId them) {
     const std::string treaties = treaty_names(seat, them);
     seat.out.say(
-        fmt::format("{}: {}{}", seat.words(them), stance_of(seat, them), treaties.empty() ? "" : "; " + treaties),
+        fmt::format("{}: {}{}", seat.words(them), seat.stance_of(them), treaties.empty() ? "" : "; " + treaties),
         Style::bold);
     for (const std::string& note : seat.notes("dossier", them)) {
         seat.out.say(note, Style::plain, "- ");
     }
-    const Verdict opinion = or_object(seat.world().opinion(them, seat.us));
+    const Verdict opinion = or_object(seat.world().opinion(them, seat.us, seat.us));
     std::vector<Reason> reasons = opinion.why;
     std::erase_if(reasons, [](const Reason& reason) { return reason.value == 0; });
     if (seat.is_ai(them) && !reasons.empty()) {
@@ -138,17 +118,13 @@ void show_comparison(const Seat& seat, std::string_view typed) {
 }
 
 void show_war_preview(const Seat& seat, FactionId them) {
-    const Result<War> war = seat.world().preview_war(seat.us, them);
+    const Result<War> war = seat.world().preview_war(seat.us, them, seat.us);
     if (!war) {
-        throw Objection{fmt::format("you cannot declare war on {} now: {}", seat.words(them), war.error().message)};
+        throw Objection{fmt::format("you cannot declare war on {} now: {}", seat.words(them), seat.words(war.error()))};
     }
     seat.out.say(fmt::format("If you declared war on {} now:", seat.words(them)), Style::bold);
-    const auto side = [&](std::vector<FactionId> factions) {
-        const std::size_t strangers = std::erase_if(
-            factions, [&](FactionId each) { return each != seat.us && !seat.world().has_met(seat.us, each); });
-        return seat.listed(factions) + (strangers > 0 ? fmt::format(" and {} unknown to you", strangers) : "");
-    };
-    std::vector<std::string> lines{fmt::format("{} would fight {}.", side(war->attackers), side(war->defenders))};
+    std::vector<std::string> lines{
+        fmt::format("{} would fight {}.", seat.listed(war->attackers), seat.listed(war->defenders))};
     if (const std::string treaties = treaty_names(seat, them); !treaties.empty()) {
         lines.push_back(fmt::format("Your treaties would end: {}.", treaties));
     }

@@ -16,7 +16,7 @@ Session::Session(sandbox::Game& game, Table table, RecordingFile<World>& recordi
       declarations_(game.world().ruleset().declarations()), last_save_(std::move(last_save)) {}
 
 Seat Session::seat_of(const Player& player) {
-    return {game_, out_, declarations_, table_.game.language, player.faction};
+    return {{game_, declarations_, table_.game.language, player.faction}, out_};
 }
 
 void Session::run() {
@@ -163,7 +163,12 @@ void Session::brief() {
 /// Each is given once, when it first applies.
 void Session::hint() {
     const Seat at = seat();
-    const bool can_visit = at.find("scene", "visit", 2) != nullptr;
+    if (hinted_at_rivals_ && (hinted_at_peace_ || at.enemies_of(at.us).empty())) {
+        return;
+    }
+    const std::vector<Action> actions = at.actions();
+    const bool can_visit =
+        std::any_of(actions.begin(), actions.end(), [](const Action& each) { return each.name == "visit"; });
     if (!can_visit && !at.has_bargaining()) {
         return;
     }

@@ -13,17 +13,20 @@ public:
 
     /// Plays until the game ends, a player quits, or the input runs out.
     void run();
+    /// Whether the name is that of a command which no ruleset gives.
+    static bool has_own_command(std::string_view name);
 
 private:
     /// Where a command can be typed.
     enum class Use : std::uint8_t { always, between_prompts, at_a_prompt, in_a_draft };
 
     struct Verb {
-        std::string_view name;
-        std::string_view arguments;
-        std::string_view summary;
+        std::string name;
+        std::string arguments;
+        std::string summary; ///< Empty for an action that applies to nobody at the moment.
         Use use = Use::always;
-        void (*work)(Session& session, std::string_view typed) = nullptr;
+        std::function<void(Session& session, std::string_view typed)> work{};
+        bool is_rulesets = false; ///< A ruleset chose its name, so it yields an abbreviation to any other command.
     };
 
     // session.cpp
@@ -42,7 +45,9 @@ private:
     void close(bool is_finished);
 
     // verbs.cpp
-    static std::vector<Verb> verbs();
+    static std::vector<Verb> own_verbs();
+    /// With one for each of the ruleset's actions.
+    std::vector<Verb> verbs();
     bool fits(Use use) const;
     /// Why it cannot be used now, or nothing.
     std::string objection_to(const Verb& verb);
@@ -52,11 +57,11 @@ private:
     void help();
     void end_turn(std::string_view count);
     void put_off();
-    void visit(std::string_view rival);
+    void act(const std::string& action, std::string_view typed);
     void open_draft(std::string_view rival);
     void counter();
     Draft& draft();
-    void submit(bool as_demand);
+    void submit(const std::string& action, std::string_view typed);
     void save(std::string_view path);
     void quit();
 

@@ -46,31 +46,18 @@ std::string in_force(const Seat& seat, FactionId them, const std::string& treaty
     return ends_at.is_none() ? "in force" : "in force, and ends on turn " + seat.words(ends_at);
 }
 
-std::pair<std::string, Style> prospect_of(const Seat& seat, FactionId them, const std::string& treaty) {
-    if (seat.value_of("unilateral", {treaty}).boolean()) {
-        return {"yours to impose", Style::green};
+std::pair<std::string, Style> prospect_of(const Seat& seat, const Forecast& forecast) {
+    switch (forecast.outcome) {
+    case Forecast::Outcome::barred: return {"barred, since " + forecast.bar, Style::yellow};
+    case Forecast::Outcome::imposed: return {"yours to impose", Style::green};
+    case Forecast::Outcome::unknown: return {"theirs to accept or refuse", Style::plain};
+    case Forecast::Outcome::accepted: return {"they would sign", Style::green};
+    case Forecast::Outcome::refused: break;
     }
-    if (!seat.is_ai(them)) {
-        return {"theirs to accept or refuse", Style::plain};
-    }
-    if (!seat.has_bargaining()) {
-        return {"only they can offer it", Style::plain};
-    }
-    const Result<Appraisal> appraisal = seat.world().would_accept(them, seat.us, {items::pact(seat.us, them, treaty)});
-    return appraisal && appraisal->accepted ? std::pair{"they would sign", Style::green}
-                                            : std::pair{"they would not sign it as it stands", Style::plain};
+    return {seat.has_bargaining() ? "they would not sign it as it stands" : "only they can offer it", Style::plain};
 }
 
 } // namespace
-
-std::vector<std::string> treaties_with(const Seat& seat, FactionId them) {
-    std::vector<std::string> names;
-    const Value held = seat.value_of("treaties", {seat.us, them});
-    for (const Value& treaty : held.list()) {
-        names.push_back(treaty.name());
-    }
-    return names;
-}
 
 std::string pact_in_full(const Seat& seat, const Item& pact) {
     const TreatyType written = type_named(seat, pact.args["treaty"].name());
@@ -83,27 +70,27 @@ std::string pact_in_full(const Seat& seat, const Item& pact) {
 }
 
 void show_treaties(const Seat& seat, FactionId them) {
-    const std::vector<std::string> held = treaties_with(seat, them);
-    const std::vector<TreatyType> types = seat.world().ruleset().treaty_types();
+    const std::vector<std::string> held = seat.treaties_with(them);
+    const std::vector<Ware> wares = seat.wares(seat.us, them);
+    std::vector<TreatyType> types = seat.world().ruleset().treaty_types();
+    const auto is_held = [&](const TreatyType& type) { return std::count(held.begin(), held.end(), type.name) > 0; };
+    std::erase_if(types, [&](const TreatyType& type) {
+        const Item pact = items::pact(seat.us, them, type.name);
+        return !is_held(type) &&
+               std::none_of(wares.begin(), wares.end(), [&](const Ware& ware) { return ware.item == pact; });
+    });
     for (const TreatyType& type : types) {
-        const bool is_held = std::count(held.begin(), held.end(), type.name) > 0;
-        const Result<> legal = seat.world().may_sign({items::pact(seat.us, them, type.name)});
-        const std::string name = seat.words(type.name) + ": ";
-        if (is_held) {
-            seat.out.say(name + in_force(seat, them, type.name), Style::cyan);
-        } else if (!legal) {
-            seat.out.say(name + "barred, since " + legal.error().message, Style::yellow);
-        } else {
-            const auto [prospect, style] = prospect_of(seat, them, type.name);
-            seat.out.say(name + prospect, style);
-        }
-        const std::string gains = is_held || legal ? gains_of_both(seat, them, type) : "";
+        const Forecast forecast = seat.forecast(them, {items::pact(seat.us, them, type.name)});
+        const auto [state, style] =
+            is_held(type) ? std::pair{in_force(seat, them, type.name), Style::cyan} : prospect_of(seat, forecast);
+        seat.out.say(seat.words(type.name) + ": " + state, style);
+        const std::string gains = is_held(type) || forecast.bar.empty() ? gains_of_both(seat, them, type) : "";
         if (!type.description.empty() || !gains.empty()) {
             seat.out.say(trimmed(type.description + " " + gains), Style::dim, "    ");
         }
     }
     if (types.empty()) {
-        seat.out.say("These rules have no treaties.");
+        seat.out.say("These rules have no treaties to offer.");
     } else if (seat.has_bargaining()) {
         seat.out.say(fmt::format("To offer one: `deal {}`, then `give TREATY`.", seat.words(them)), Style::dim);
     }
@@ -112,7 +99,7 @@ void show_treaties(const Seat& seat, FactionId them) {
 void show_treaties_in_force(const Seat& seat) {
     std::vector<Console::Row> rows{{"With", "Treaty", "Terms"}};
     for (const FactionId them : seat.rivals()) {
-        for (const std::string& treaty : treaties_with(seat, them)) {
+        for (const std::string& treaty : seat.treaties_with(them)) {
             const std::string terms =
                 sentence(in_force(seat, them, treaty)) + " " + gains_of_both(seat, them, type_named(seat, treaty));
             rows.push_back({seat.words(them), seat.words(treaty), std::string(trimmed(terms))});
@@ -120,25 +107,6 @@ void show_treaties_in_force(const Seat& seat) {
     }
     rows.size() > 1 ? seat.out.table(rows) : seat.out.say("You have no treaties.");
     seat.out.say("`treaties RIVAL` lists all that could be signed.", Style::dim);
-}
-
-void cancel_treaty(const Seat& seat, std::string_view typed) {
-    constexpr std::string_view with = " with ";
-    const std::size_t at = sandbox::lower_case(typed).rfind(with);
-    const bool names_treaty = at != std::string::npos;
-    const FactionId them = seat.rival(names_treaty ? typed.substr(at + with.size()) : typed);
-    const std::vector<std::string> held = treaties_with(seat, them);
-    std::vector<std::string> labels(held.size());
-    std::transform(held.begin(), held.end(), labels.begin(), [&](const std::string& name) { return seat.words(name); });
-    if (held.empty()) {
-        throw Objection{"you have no treaty with " + seat.words(them)};
-    }
-    if (!names_treaty && held.size() > 1) {
-        throw Objection{
-            fmt::format("type `cancel TREATY with {}`, for one of: {}", seat.words(them), fmt::join(labels, ", "))};
-    }
-    const std::size_t chosen = names_treaty ? pick(typed.substr(0, at), labels, "a treaty that you have with them") : 0;
-    or_object(seat.world().cancel_treaty(seat.us, them, held[chosen]));
 }
 
 } // namespace entente::cli::play

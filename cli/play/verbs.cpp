@@ -1,4 +1,5 @@
 // The commands that a player types.
+#include "play/actions.hpp"
 #include "play/menus.hpp"
 #include "play/screens.hpp"
 #include "play/session.hpp"
@@ -17,7 +18,7 @@ constexpr const char* default_save = "entente.save";
 
 } // namespace
 
-std::vector<Session::Verb> Session::verbs() {
+std::vector<Session::Verb> Session::own_verbs() {
     using S = Session&;
     using Typed = std::string_view;
     return {
@@ -39,8 +40,6 @@ std::vector<Session::Verb> Session::verbs() {
          [](S s, Typed) { s.draft().make_it_work(s.seat()); }},
         {"why", "", "all the reasons for their verdict", Use::in_a_draft,
          [](S s, Typed) { s.draft().show_reasons(s.seat()); }},
-        {"propose", "", "put the deal to them", Use::in_a_draft, [](S s, Typed) { s.submit(false); }},
-        {"demand", "", "put it to them as a threat", Use::in_a_draft, [](S s, Typed) { s.submit(true); }},
         {"back", "", "throw the deal away", Use::in_a_draft, [](S s, Typed) { s.player_->draft.reset(); }},
 
         {"counter", "", "change the terms on offer", Use::at_a_prompt, [](S s, Typed) { s.counter(); }},
@@ -48,14 +47,10 @@ std::vector<Session::Verb> Session::verbs() {
 
         {"next", "[TURNS]", "end the turn, or let turns pass until something needs you", Use::between_prompts,
          [](S s, Typed count) { s.end_turn(count); }},
-        {"visit", "RIVAL", "seek an audience with a ruler", Use::between_prompts,
-         [](S s, Typed name) { s.visit(name); }},
         {"deal", "RIVAL", "put a deal together, and see whether they would take it", Use::between_prompts,
          [](S s, Typed name) { s.open_draft(name); }},
-        {"cancel", "TREATY with RIVAL", "end a treaty, or give notice", Use::between_prompts,
-         [](S s, Typed words) { cancel_treaty(s.seat(), words); }},
-        {"declare", "RIVAL", "declare war", Use::between_prompts,
-         [](S s, Typed name) { or_object(s.game_.world().declare_war(s.seat().us, s.seat().rival(name))); }},
+        {"actions", "[RIVAL]", "all that you can do, and why not", Use::between_prompts,
+         [](S s, Typed name) { show_actions(s.seat(), name.empty() ? FactionId() : s.seat().rival(name)); }},
 
         {"rivals", "", "all whom you have met", Use::always, [](S s, Typed) { show_rivals(s.seat()); }},
         {"dossier", "RIVAL", "what is known of them, and what they think of you", Use::always,
@@ -76,6 +71,42 @@ std::vector<Session::Verb> Session::verbs() {
         {"help", "", "this list", Use::always, [](S s, Typed) { s.help(); }},
         {"quit", "", "leave the game", Use::always, [](S s, Typed) { s.quit(); }},
     };
+}
+
+bool Session::has_own_command(std::string_view name) {
+    static const std::vector<Verb> all = own_verbs();
+    return std::any_of(all.begin(), all.end(), [&](const Verb& verb) { return verb.name == name; });
+}
+
+std::vector<Session::Verb> Session::verbs() {
+    const Seat at = seat();
+    const std::vector<Action> actions = at.actions();
+    const FactionId them = player_->draft ? draft().them : FactionId();
+    std::vector<Verb> all = own_verbs();
+    const auto first_general =
+        std::find_if(all.begin(), all.end(), [](const Verb& verb) { return verb.use == Use::always; });
+    std::vector<Verb> added;
+    for (const Declaration& declared : at.action_kinds()) {
+        const std::string& name = declared.name;
+        const auto sample = std::find_if(actions.begin(), actions.end(), [&](const Action& each) {
+            return each.name == name && (!them || !each.other || each.other == them);
+        });
+        const bool takes_deal = !deal_needed_by({.needs = declared.parameters}).empty();
+        Verb verb{command_for(name),
+                  sample == actions.end() ? "..." : arguments_of(at, *sample),
+                  "",
+                  takes_deal ? Use::in_a_draft : Use::between_prompts,
+                  [name, takes_deal](Session& s, std::string_view typed) {
+                      takes_deal ? s.submit(name, typed) : s.act(name, typed);
+                  },
+                  declared.source != "core" && name != "visit" && name != "demand"};
+        if (sample != actions.end()) {
+            verb.summary = summary_of(at, *sample, them);
+        }
+        added.push_back(std::move(verb));
+    }
+    all.insert(first_general, added.begin(), added.end());
+    return all;
 }
 
 bool Session::fits(Use use) const {
@@ -104,12 +135,6 @@ std::string Session::objection_to(const Verb& verb) {
     if (verb.name == "later" && prompt && !can_wait(at, *prompt)) {
         return "this cannot wait until the next turn";
     }
-    if (verb.name == "visit" && at.find("scene", "visit", 2) == nullptr) {
-        return "rulers receive no visits under these rules";
-    }
-    if (verb.name == "demand" && at.find("scene", "demand", 3) == nullptr) {
-        return "these rules have no demands";
-    }
     const bool has_no_partner = verb.name == "deal" && !at.has_bargaining() && table_.players.size() == 1;
     return has_no_partner ? "rulers do not bargain under these rules; try `visit`" : "";
 }
@@ -130,6 +155,7 @@ void Session::obey(std::string_view line) {
     const std::vector<Verb> all = verbs();
     std::vector<const Verb*> usable;
     std::vector<std::string> names;
+    const std::string_view word = first == "?" ? "help" : first;
     for (const Verb& verb : all) {
         // A command that does not fit here still answers to its whole name, to say why not.
         if (objection_to(verb).empty() || verb.name == folded(first) || (verb.name == "next" && folded(first) == "n")) {
@@ -137,8 +163,8 @@ void Session::obey(std::string_view line) {
             names.emplace_back(verb.name);
         }
     }
-    const std::string_view word = first == "?" ? "help" : first;
-    if (labels_like(word, names).empty()) {
+    std::vector<std::size_t> found = labels_like(word, names);
+    if (found.empty()) {
         if (prompt) {
             choose(at, *prompt, option_meant(at, *prompt, line));
             return;
@@ -148,7 +174,8 @@ void Session::obey(std::string_view line) {
                             ? "nobody is asking you anything; `next` ends the turn"
                             : fmt::format("there is no command '{}'{}", word, hint.empty() ? "; try `help`" : hint)};
     }
-    const Verb& verb = *usable[pick(word, names, "a command")];
+    std::erase_if(found, [&](std::size_t index) { return usable[index]->is_rulesets; });
+    const Verb& verb = *usable[found.size() == 1 ? found[0] : pick(word, names, "a command")];
     if (std::string objection = objection_to(verb); !objection.empty()) {
         throw Objection{std::move(objection)};
     }
@@ -164,8 +191,8 @@ void Session::help() {
         rows.push_back({fmt::format("1 to {}", prompt->options.size()), "answer"});
     }
     for (const Verb& verb : verbs()) {
-        if (objection_to(verb).empty()) {
-            rows.push_back({fmt::format("{} {}", verb.name, verb.arguments), std::string(verb.summary)});
+        if (objection_to(verb).empty() && !verb.summary.empty()) {
+            rows.push_back({fmt::format("{} {}", verb.name, verb.arguments), verb.summary});
         }
     }
     out_.table(rows);
@@ -195,8 +222,10 @@ void Session::put_off() {
                                   prompt.deadline, default_answer(seat(), prompt))));
 }
 
-void Session::visit(std::string_view rival) {
-    or_object(game_.world().start("visit", {player_->faction, seat().rival(rival)}));
+void Session::act(const std::string& action, std::string_view typed) {
+    const Seat at = seat();
+    const auto [meant, chosen] = action_meant(at, action, typed);
+    at.granted(at.act(meant, chosen));
 }
 
 void Session::open_draft(std::string_view rival) {
@@ -220,20 +249,18 @@ Draft& Session::draft() {
     return player_->draft ? *player_->draft : throw Objection{"first open a deal, with `deal RIVAL`"};
 }
 
-void Session::submit(bool as_demand) {
+void Session::submit(const std::string& action, std::string_view typed) {
     const Seat at = seat();
     const Draft sent = draft();
     sent.check(at);
-    if (as_demand && at.world().at_war(at.us, sent.them)) {
-        throw Objection{"you are at war already, and have nothing left to threaten; `propose` it"};
-    }
+    auto [meant, chosen] = action_meant(at, action, typed, sent.them);
+    chosen.push_back({deal_needed_by(meant), sent.deal});
     for (const Prompt& prompt : at.world().prompts(at.us)) {
         if (prompt.id == sent.counters) {
             choose(at, prompt, prompt.options[prompt.default_option]);
         }
     }
-    or_object(as_demand ? at.world().start("demand", {at.us, sent.them, sent.deal})
-                        : at.world().propose(at.us, sent.them, sent.deal));
+    at.granted(at.act(meant, chosen));
     player_->draft.reset();
 }
 

@@ -1,146 +1,109 @@
 #include "play/wares.hpp"
 
+#include "play/arguments.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <sstream>
 
 namespace entente::cli::play {
 namespace {
 
-struct Ware {
-    std::string_view heading;
-    std::string label;
-    Item item;
-};
-
 constexpr std::size_t most_wares_in_a_line = 24;
 constexpr std::size_t most_instalments = 1'000'000;
 
-/// All that needs no amount, in the order in which it is listed.
-std::vector<Ware> wares_of(const Seat& seat, FactionId giver, FactionId taker) {
-    std::vector<Ware> wares{{"peace", "peace", items::armistice(giver, taker)}};
-    const auto each_of = [&](std::string_view builtin, const Value::List& arguments) {
-        return Value::List(seat.value_of(builtin, arguments).list());
-    };
-    for (const std::string& treaty : seat.names_of("treaty")) {
-        wares.push_back({"treaties", seat.words(treaty), items::pact(giver, taker, treaty)});
-    }
-    for (const Value& piece : each_of("all_knowledge", {})) {
-        const KnowledgeId id = piece.thing().as<Kind::knowledge>();
-        wares.push_back({"knowledge", seat.words(piece), items::teaching(giver, taker, id)});
-    }
-    for (const Value& holding : each_of("holdings", {giver})) {
-        const HoldingId id = holding.thing().as<Kind::holding>();
-        wares.push_back({"holdings", seat.words(holding), items::cession(giver, taker, id)});
-    }
-    for (const Value& unit : each_of("units", {giver})) {
-        wares.push_back({"units", seat.words(unit), items::handover(giver, taker, unit.thing().as<Kind::unit>())});
-    }
-    for (const FactionId third : seat.rivals()) {
-        if (third == giver || third == taker) {
-            continue;
-        }
-        wares.push_back({"wars", "war on " + seat.words(third), items::war_on(giver, taker, third)});
-        for (const Value& treaty : each_of("treaties", {giver, third})) {
-            wares.push_back({"breaks", fmt::format("end {} with {}", seat.words(treaty), seat.words(third)),
-                             items::break_with(giver, taker, third, treaty.name())});
-        }
-        for (const Value& holding : each_of("holdings", {third})) {
-            wares.push_back({"attacks", "attack " + seat.words(holding),
-                             items::joint_attack(giver, taker, holding.thing().as<Kind::holding>())});
-        }
-    }
-    return wares;
+bool is_of_goods(const Ware& ware) {
+    return ware.item.kind == "payment" || ware.item.kind == "instalments";
 }
 
-/// In a war most things can only change hands along with a peace.
-bool is_available(const Seat& seat, const Item& item) {
-    const World& world = seat.world();
-    return world.may_sign({item}) ||
-           (world.at_war(item.from, item.to) && world.may_sign({items::armistice(item.from, item.to), item}));
-}
-
-std::vector<const Declaration*> own_item_kinds(const Seat& seat) {
-    std::vector<const Declaration*> kinds;
-    for (const Declaration& declared : seat.declarations) {
-        if (declared.kind == "item" && declared.source != "core") {
-            kinds.push_back(&declared);
+/// The engine's own items are typed without their kind. Empty for any other, and for goods.
+std::string short_spelling(const Seat& seat, const Item& item) {
+    constexpr std::pair<std::string_view, std::string_view> spellings[] = {{"armistice", "peace"},
+                                                                           {"pact", "{0}"},
+                                                                           {"teaching", "{0}"},
+                                                                           {"cession", "{0}"},
+                                                                           {"handover", "{0}"},
+                                                                           {"war_on", "war on {0}"},
+                                                                           {"joint_attack", "attack {0}"},
+                                                                           {"break_with", "end {1} with {0}"}};
+    const auto word = [&](std::size_t at) { return at < item.args.size() ? seat.words(item.args.at(at).value) : ""; };
+    for (const auto& [kind, spelling] : spellings) {
+        if (kind == item.kind) {
+            return fmt::format(fmt::runtime(spelling), word(0), word(1));
         }
     }
-    return kinds;
+    return "";
 }
 
-/// Such as `map REGION, PRICE`. The first two parameters are the giver and the taker.
-std::string usage_of(const Declaration& kind) {
-    std::vector<std::string> names;
-    for (auto parameter = kind.parameters.begin() + 2; parameter < kind.parameters.end(); ++parameter) {
-        names.push_back("<" + parameter->name + ">");
+Form form_of(const Ware& ware) {
+    Form form;
+    for (const Arg& arg : ware.item.args) {
+        const bool is_open =
+            std::any_of(ware.most.begin(), ware.most.end(), [&](const Arg& each) { return each.name == arg.name; });
+        form.slots.push_back({arg.name, arg.value, is_open ? "number" : ""});
     }
-    return std::string(trimmed(fmt::format("{} {}", kind.name, fmt::join(names, ", "))));
+    return form;
 }
 
-Value argument_meant(const Seat& seat, const std::string& type, std::string_view typed) {
-    if (type == "number") {
-        const std::optional<double> number = sandbox::parse_number(typed);
-        return number ? *number : throw Objection{fmt::format("'{}' is not a number", typed)};
+/// Empty for instalments, which the line for the good covers.
+std::string label_of(const Seat& seat, const Ware& ware) {
+    const Item& item = ware.item;
+    if (is_of_goods(ware)) {
+        const Value& most = ware.most["amount"];
+        return item.kind == "instalments" ? ""
+               : most.is_none()
+                   ? seat.words(item.args["good"])
+                   : fmt::format("up to {:.0f} {}", std::floor(most.number()), seat.words(item.args["good"]));
     }
-    Value::List values = type == "bool" ? Value::List{true, false} : Value::List{};
-    constexpr std::array<std::string_view, 5> kinds{"faction", "region", "holding", "unit", "knowledge"};
-    if (const auto kind = std::find(kinds.begin(), kinds.end(), type); kind != kinds.end()) {
-        const std::vector<Thing> things = seat.world().things(static_cast<Kind>(kind - kinds.begin()));
-        values.assign(things.begin(), things.end());
-    }
-    for (const Declaration& declared : seat.declarations) {
-        if (values.empty() && declared.kind == "enum" && declared.name == type) {
-            for (const Arg& member : declared.parameters) {
-                values.emplace_back(member.name);
-            }
-        }
-    }
-    if (values.empty()) {
-        const std::vector<std::string> names = seat.names_of(type);
-        values.assign(names.begin(), names.end());
-    }
-    std::vector<std::string> labels(values.size());
-    std::transform(values.begin(), values.end(), labels.begin(), [&](const Value& each) { return seat.words(each); });
-    return values[pick(typed, labels, "a " + type)];
+    const std::string brief = short_spelling(seat, item);
+    return brief.empty() ? std::string(trimmed(item.kind + " " + spelling_of(seat, form_of(ware)))) : brief;
 }
 
-Item own_item(const Seat& seat, const Declaration& kind, Item item, std::string_view typed) {
-    for (auto parameter = kind.parameters.begin() + 2; parameter < kind.parameters.end(); ++parameter) {
-        const std::string_view argument = typed.substr(0, typed.find(','));
-        if (trimmed(argument).empty()) {
-            throw Objection{"that item is written: " + usage_of(kind)};
-        }
-        item.args.push_back({parameter->name, argument_meant(seat, parameter->value.name(), trimmed(argument))});
-        typed.remove_prefix(std::min(argument.size() + 1, typed.size()));
+Item own_item(const Seat& seat, std::vector<Ware> wares, const std::string& kind, std::string_view typed) {
+    std::erase_if(wares, [&](const Ware& ware) { return ware.item.kind != kind; });
+    std::vector<Form> forms(wares.size());
+    std::transform(wares.begin(), wares.end(), forms.begin(), [](const Ware& ware) { return form_of(ware); });
+    const FilledForm filled = fill_in(seat, kind, forms, typed);
+    Item item = wares[filled.index].item;
+    for (Arg& arg : item.args) {
+        arg.value = filled.chosen[arg.name].is_none() ? arg.value : filled.chosen[arg.name];
     }
-    return trimmed(typed).empty() ? item : throw Objection{"that item is written: " + usage_of(kind)};
+    return item;
 }
 
 /// `rest` is what follows the amount: `gold`, or `gold for 10 turns`. The good can be left out if there is only one.
-Item goods_item(const Seat& seat, FactionId giver, FactionId taker, double amount, std::string_view rest) {
+Item goods_item(const Seat& seat, const std::vector<Ware>& wares, double amount, std::string_view rest) {
     std::istringstream in{sandbox::lower_case(rest)};
     std::string good;
     std::string word;
     while (in >> word && word != "for") {
         good += word + " ";
     }
-    const std::vector<std::string> goods = seat.names_of("good");
-    good = good.empty() && goods.size() == 1 ? goods[0] : argument_meant(seat, "good", trimmed(good)).name();
-    if (!in) {
-        return items::payment(giver, taker, good, amount);
+    const bool is_spread = static_cast<bool>(in);
+    std::vector<Item> goods;
+    std::vector<std::string> labels;
+    for (const Ware& ware : wares) {
+        if (ware.item.kind == (is_spread ? "instalments" : "payment")) {
+            goods.push_back(ware.item);
+            labels.push_back(seat.words(ware.item.args["good"]));
+        }
+    }
+    if (goods.empty()) {
+        throw Objection{is_spread ? "nothing can be paid in instalments here" : "no goods can change hands here"};
+    }
+    const Item& item = goods[good.empty() && goods.size() == 1 ? 0 : pick(trimmed(good), labels, "a good")];
+    if (!is_spread) {
+        return items::payment(item.from, item.to, item.args["good"].name(), amount);
     }
     in >> word;
     const std::optional<std::size_t> times = ordinal(word, most_instalments);
     if (!times) {
-        throw Objection{fmt::format("instalments are written: 5 {} for 10 turns", seat.words(good))};
+        throw Objection{fmt::format("instalments are written: 5 {} for 10 turns", seat.words(item.args["good"]))};
     }
-    return items::instalments(giver, taker, good, amount, static_cast<int>(*times));
+    return items::instalments(item.from, item.to, item.args["good"].name(), amount, static_cast<int>(*times));
 }
 
 } // namespace
@@ -148,54 +111,63 @@ Item goods_item(const Seat& seat, FactionId giver, FactionId taker, double amoun
 Item item_meant(const Seat& seat, FactionId giver, FactionId taker, std::string_view typed) {
     const std::string_view first = typed.substr(0, typed.find(' '));
     const std::string_view rest = trimmed(typed.substr(first.size()));
-    const std::vector<Ware> wares = wares_of(seat, giver, taker);
-    std::vector<std::string> labels(wares.size());
-    std::transform(wares.begin(), wares.end(), labels.begin(), [](const Ware& ware) { return ware.label; });
+    const std::vector<Ware> wares = seat.wares(giver, taker);
+    std::vector<const Ware*> named;
+    std::vector<std::string> labels;
+    for (const Ware& ware : wares) {
+        if (std::string label = short_spelling(seat, ware.item); !label.empty()) {
+            named.push_back(&ware);
+            labels.push_back(std::move(label));
+        }
+    }
     std::vector<std::size_t> found = labels_like(typed, labels);
 
     const bool is_a_name = found.size() == 1 && folded(labels[found[0]]) == folded(typed);
     if (const std::optional<double> amount = sandbox::parse_number(first); amount && !is_a_name) {
-        return goods_item(seat, giver, taker, *amount, rest);
+        return goods_item(seat, wares, *amount, rest);
     }
-    for (const Declaration* kind : own_item_kinds(seat)) {
-        if (folded(kind->name) == folded(first)) {
-            return own_item(seat, *kind, {kind->name, giver, taker}, rest);
+    for (const Ware& ware : wares) {
+        if (is_of_goods(ware)) {
+            if (const std::string good = seat.words(ware.item.args["good"]);
+                !is_a_name && folded(good) == folded(first)) {
+                throw Objection{fmt::format("put the amount first, as in: 50 {}", good)};
+            }
+        } else if (folded(ware.item.kind) == folded(first) && short_spelling(seat, ware.item).empty()) {
+            return own_item(seat, wares, ware.item.kind, rest);
         }
     }
-    for (const std::string& good : seat.names_of("good")) {
-        if (!is_a_name && folded(seat.words(good)) == folded(first)) {
-            throw Objection{fmt::format("put the amount first, as in: 50 {}", seat.words(good))};
-        }
-    }
-    std::erase_if(found, [&](std::size_t index) { return !is_available(seat, wares[index].item); });
-    return wares[found.size() == 1 ? found[0] : pick(typed, labels, "anything that `list` shows for that side")].item;
+    std::erase_if(found, [&](std::size_t index) { return !named[index]->dimmed.key.empty(); });
+    return named[found.size() == 1 ? found[0] : pick(typed, labels, "anything that `list` shows for that side")]->item;
 }
 
 void show_wares(const Seat& seat, FactionId giver, FactionId taker) {
-    std::vector<std::pair<std::string_view, std::vector<std::string>>> groups;
-    const auto add = [&](std::string_view heading, std::string label) {
-        const auto group =
-            std::find_if(groups.begin(), groups.end(), [&](const auto& each) { return each.first == heading; });
-        (group == groups.end() ? groups.emplace_back(heading, 0) : *group).second.push_back(std::move(label));
+    struct Line {
+        std::string heading;
+        std::string reason;
+        std::vector<std::string> labels{};
+        bool has_commas = false;
     };
-    for (const std::string& good : seat.names_of("good")) {
-        const double stock = std::floor(seat.value_of("available", {giver, good}).number());
-        add("goods", fmt::format("up to {:.0f} {}", stock, seat.words(good)));
-    }
-    for (const Ware& ware : wares_of(seat, giver, taker)) {
-        if (is_available(seat, ware.item)) {
-            add(ware.heading, ware.label);
+    std::vector<Line> lines;
+    for (const Ware& ware : seat.wares(giver, taker)) {
+        Line fresh{seat.heading_of(ware.item), seat.why_not(ware.dimmed)};
+        const auto same = std::find_if(lines.begin(), lines.end(), [&](const Line& each) {
+            return each.heading == fresh.heading && each.reason == fresh.reason;
+        });
+        if (const std::string label = label_of(seat, ware); !label.empty()) {
+            Line& line = same == lines.end() ? lines.emplace_back(std::move(fresh)) : *same;
+            line.labels.push_back(label);
+            line.has_commas = line.has_commas || label.find(',') != std::string::npos;
         }
     }
-    for (const Declaration* kind : own_item_kinds(seat)) {
-        add("also", usage_of(*kind));
-    }
-    for (auto& [heading, labels] : groups) {
+    std::stable_partition(lines.begin(), lines.end(), [](const Line& line) { return line.reason.empty(); });
+    for (auto& [heading, reason, labels, has_commas] : lines) {
         if (const std::size_t count = labels.size(); count > most_wares_in_a_line) {
             labels.resize(most_wares_in_a_line);
             labels.push_back(fmt::format("and {} more", count - most_wares_in_a_line));
         }
-        seat.out.say(fmt::format("{}", fmt::join(labels, ", ")), Style::plain, fmt::format("  {:<11}", heading));
+        seat.out.say(fmt::format("{}{}", fmt::join(labels, has_commas ? "; " : ", "),
+                                 reason.empty() ? "" : " [not now: " + reason + "]"),
+                     reason.empty() ? Style::plain : Style::dim, fmt::format("  {:<10} ", heading));
     }
 }
 

@@ -153,6 +153,11 @@ Expression Cursor::term() {
         require(".");
         return {Expression::Form::latest, name("an argument of the event").text, first.place, {std::move(pattern)}};
     }
+    if (peek(1).form == Token::Form::word && peek(2).is("(") && accept("find")) {
+        Expression found = call("a kind of thing");
+        found.form = Expression::Form::search;
+        return found;
+    }
     return call("a value");
 }
 

@@ -138,6 +138,8 @@ private:
     static bool read_action(Cursor& in, Step& step) {
         if (begins(in, "start", step, Form::start)) {
             step.values = {in.call("a scene")};
+        } else if (in.peek(1).form == Token::Form::word && begins(in, "act", step, Form::act)) {
+            step.values = {in.call("an action")};
         } else if (begins(in, "advance", step, Form::advance)) {
             if (begins(in, "until", step, Form::advance_until)) {
                 step.values = {in.call("an event")};
@@ -188,7 +190,7 @@ private:
                 step.word,
                 {"faction", "region", "holding", "unit",   "knowledge", "rules",  "seed",    "link",   "meet",
                  "believe", "pin",    "let",     "start",  "advance",   "answer", "confirm", "reject", "show",
-                 "reload",  "given",  "for",     "repeat", "expect",    "test",   "cases"});
+                 "reload",  "given",  "for",     "repeat", "expect",    "test",   "cases",   "act"});
             throw Mistake{step.place, fmt::format("no step begins with '{}'{}", step.word, hint)};
         }
     }

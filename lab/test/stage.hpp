@@ -43,6 +43,8 @@ private:
     void act(const Step& step);
     void begin_acting();
     Value apply(Place place, const Command& command);
+    /// Throws if there is an error, and otherwise takes the events.
+    void take_outcome(Place place, const Error* error);
     void add_things(const Step& step);
     Value add_thing(const Step& step, const std::string& name);
     void join_up(const Step& step);
@@ -50,6 +52,7 @@ private:
     void give_command(const Expression& call);
     void advance(const Step& step);
     void start(const Expression& call);
+    void take_action(const Expression& call);
     Value choice_for(const Prompt& prompt, const Expression& written);
     void answer(const Step& step);
     void settle(const Step& step);
@@ -61,6 +64,11 @@ private:
     Value named(const Expression& name);
     Value called(const Expression& call);
     Value evaluated(const Expression& call, const Value::List& arguments);
+    /// What a test can call besides the ruleset's own, if that is one.
+    std::optional<Value> asked_of_world(const Expression& call);
+    Value::List all_of_type(const Expression& type) const;
+    Value searched(const Expression& search);
+    Value cell_value(const Expression& field, const Value::List& keys) const;
     Value operated(const Expression& operation);
     Value sliced(const Expression& slice);
     Value aggregated(const Expression& aggregate);
@@ -111,6 +119,7 @@ private:
     const Vocabulary& vocabulary_;
     Printer& out_;
     FactionId watched_;
+    FactionId viewer_{}; ///< Inside `in_eyes_of`.
     std::vector<Deliberation> weighed_;
     std::map<std::string, Value, std::less<>> variables_;
     std::vector<Event> recent_;   ///< Since the last run of expectations.

@@ -1,6 +1,7 @@
 // The steps that set up and change a test's world.
 #include "test/stage.hpp"
 
+#include "cells.hpp"
 #include "reasons.hpp"
 
 #include <fmt/format.h>
@@ -82,6 +83,7 @@ void Stage::act(const Step& step) {
     case Form::let: variables_[step.names[0].text] = value_of(step.values[0]); break;
     case Form::command: give_command(step.values[0]); break;
     case Form::start: start(step.values[0]); break;
+    case Form::act: take_action(step.values[0]); break;
     case Form::advance:
     case Form::advance_until: advance(step); break;
     case Form::answer: answer(step); break;
@@ -113,11 +115,16 @@ void Stage::begin_acting() {
 Value Stage::apply(Place place, const Command& command) {
     begin_acting();
     Result<Value> result = world_.apply(command);
-    if (!result && is_slip(result.error())) {
-        throw Mistake{place, result.error().message};
+    take_outcome(place, result ? nullptr : &result.error());
+    return std::move(*result);
+}
+
+void Stage::take_outcome(Place place, const Error* error) {
+    if (error != nullptr && is_slip(*error)) {
+        throw Mistake{place, error->message};
     }
-    if (!result) {
-        throw Refused{place, result.error()};
+    if (error != nullptr) {
+        throw Refused{place, *error};
     }
     for (Event& event : world_.events()) {
         if (event.type == "warning") {
@@ -128,7 +135,6 @@ Value Stage::apply(Place place, const Command& command) {
     for (Deliberation& candidate : world_.deliberations()) {
         weighed_.push_back(std::move(candidate));
     }
-    return std::move(*result);
 }
 
 void Stage::add_things(const Step& step) {
@@ -206,14 +212,7 @@ void Stage::assign(const Step& step) {
     // A group stands for each of its members.
     std::vector<Value::List> subjects(1);
     for (const Value& key : values_of(target.operands)) {
-        std::vector<Value::List> longer;
-        for (const Value::List& subject : subjects) {
-            for (const Value& member : elements_of(key)) {
-                longer.push_back(subject);
-                longer.back().push_back(member);
-            }
-        }
-        subjects = std::move(longer);
+        subjects = each_extended(subjects, elements_of(key));
     }
     Command command{step.viewer ? "believe" : "set",
                     {{"subject", {}}, {"field", target.text}, {"value", value_of(step.values[1])}}};
@@ -221,7 +220,9 @@ void Stage::assign(const Step& step) {
         command.args.push_back({"observer", faction_of(*step.viewer)});
     }
     for (const Value::List& subject : subjects) {
-        command.args.front().value = Value(subject);
+        const Cell cell(target.text, subject);
+        command.args.at(0).value = Value(cell.things);
+        command.args.at(1).value = cell.field;
         apply(target.place, command);
     }
 }
@@ -238,6 +239,8 @@ void Stage::give_command(const Expression& call) {
         }
     } else if (command != nullptr) {
         apply(call.place, {call.text, arguments_of(call, command->parameters)});
+    } else if (vocabulary_.find(call.text, {"action"}) != nullptr) {
+        throw Mistake{call.place, fmt::format("'{0}' is an action; write: act {0}(...)", call.text)};
     } else if (vocabulary_.find(call.text, {"scene"}) != nullptr) {
         throw Mistake{call.place, fmt::format("'{0}' is a scene; write: start {0}(...)", call.text)};
     } else {
@@ -251,6 +254,23 @@ void Stage::start(const Expression& call) {
     const Declaration* scene = vocabulary_.find(call.text, {"scene"});
     const Value::List arguments = scene != nullptr ? all_arguments_of(call, *scene) : values_of(call.operands);
     apply(call.place, {"start", {{"scene", call.text}, {"arguments", Value(arguments)}}});
+}
+
+void Stage::take_action(const Expression& call) {
+    const Declaration* action = vocabulary_.find(call.text, {"action"});
+    if (action == nullptr) {
+        throw Mistake{call.place, fmt::format("there is no action '{}'{}", call.text,
+                                              sandbox::did_you_mean(call.text, vocabulary_.names({"action"})))};
+    }
+    const Value::List given = all_arguments_of(call, *action);
+    const bool is_aimed = given.size() > 1 && action->parameters.at(1).value.name() == "faction";
+    Args args;
+    for (std::size_t at = is_aimed ? 2 : 1; at < given.size(); ++at) {
+        args.push_back({action->parameters.at(at).name, given[at]});
+    }
+    begin_acting();
+    const Result<> done = world_.act(given[0].faction(), call.text, is_aimed ? given[1].faction() : FactionId(), args);
+    take_outcome(call.place, done ? nullptr : &done.error());
 }
 
 void Stage::advance(const Step& step) {

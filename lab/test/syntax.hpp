@@ -56,6 +56,7 @@ struct Expression {
         list,
         slice,
         aggregate, ///< `text variable in operands[0] where operands[1] of operands[2]`
+        search,    ///< The things or entities of the kind `text` that have the fields in `operands`.
         tally,     ///< How many events match `operands[0]`.
         latest,    ///< The argument `text` of the last event that matches `operands[0]`.
     };
@@ -97,6 +98,7 @@ struct Step {
         let,
         command,
         start,
+        act,
         advance,
         advance_until,
         answer,

@@ -1,6 +1,8 @@
 // Working out a test's expressions.
 #include "test/stage.hpp"
 
+#include "cells.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -100,15 +102,20 @@ Value Stage::value_of(const Expression& expression) {
         if (vocabulary_.find(expression.text, {"member"}) != nullptr && !owner.is<Thing>()) {
             return evaluated(expression, {owner});
         }
-        if (!owner.is<Thing>()) {
+        if (expression.text == "exists" && owner.thing().kind == Kind::entity) {
+            return world_.exists(owner.thing());
+        }
+        if (!owner.is<Thing>() &&
+            !(owner.is<std::string>() && vocabulary_.field(expression.text, Scope::other) != nullptr)) {
             throw Mistake{expression.place, fmt::format("{} has no '{}'", spelt(owner), expression.text)};
         }
-        return or_mistake(world_.get(owner.thing(), expression.text), expression.place);
+        return cell_value(expression, {owner});
     }
     case Form::operation: return operated(expression);
     case Form::list: return Value(values_of(expression.operands));
     case Form::slice: return sliced(expression);
     case Form::aggregate: return aggregated(expression);
+    case Form::search: return searched(expression);
     case Form::tally: return matching(recent_, expression.operands[0]).size();
     case Form::latest: {
         const std::vector<Event> found = matching(recent_, expression.operands[0]);
@@ -142,7 +149,7 @@ Value Stage::named(const Expression& name) {
         return thing;
     }
     if (vocabulary_.field(name.text, Scope::world) != nullptr) {
-        return or_mistake(world_.get({}, name.text), name.place);
+        return cell_value(name, {});
     }
     if (const Declaration* rule = vocabulary_.find(name.text, {"rule", "builtin"}); rule && rule->parameters.empty()) {
         return evaluated(name, {});
@@ -159,7 +166,7 @@ Value Stage::named(const Expression& name) {
 }
 
 Value Stage::evaluated(const Expression& call, const Value::List& arguments) {
-    Verdict verdict = or_mistake(world_.evaluate(call.text, arguments), call.place);
+    Verdict verdict = or_mistake(world_.evaluate(call.text, arguments, {}, viewer_), call.place);
     if (!why_) {
         why_ = std::move(verdict.why);
     }
@@ -179,6 +186,10 @@ Value Stage::called(const Expression& call) {
     if (const Declaration* kind = vocabulary_.find(call.text, {"item"})) {
         return item_from(*kind, arguments_of(call, kind->parameters));
     }
+    const bool is_field = vocabulary_.find(call.text, {"fact", "state", "kept"}) != nullptr;
+    if (std::optional<Value> answer = is_field ? std::nullopt : asked_of_world(call)) {
+        return std::move(*answer);
+    }
     const Value::List given = values_of(call.operands);
     if (call.text == "size" && given.size() == 1) {
         return given[0].is_none() ? 0 : elements_of(given[0]).size();
@@ -194,14 +205,81 @@ Value Stage::called(const Expression& call) {
     if (call.text == "may_attack" && given.size() == 2) {
         return static_cast<bool>(world_.may_attack(faction_of(call.operands[0]), faction_of(call.operands[1])));
     }
-    if (given.size() == 2 && vocabulary_.find(call.text, {"fact", "state", "kept"}) != nullptr) {
-        return or_mistake(world_.get({given[0].thing(), given[1].thing()}, call.text), call.place);
+    if (is_field && (given.size() == 1 || given.size() == 2)) {
+        return cell_value(call, given);
     }
     if (vocabulary_.knows(call.text)) {
-        throw Mistake{call.place, fmt::format("'{}' is not a rule, an item or a field of two things", call.text)};
+        throw Mistake{call.place, fmt::format("'{}' is not a rule, an item or a field with so many keys", call.text)};
     }
     throw Mistake{call.place, fmt::format("the ruleset has no rule, field or event '{}'{}", call.text,
                                           sandbox::did_you_mean(call.text, vocabulary_.all_names()))};
+}
+
+std::optional<Value> Stage::asked_of_world(const Expression& call) {
+    const std::vector<Expression>& operands = call.operands;
+    if (call.text == "values" && operands.size() == 1) {
+        return Value(all_of_type(operands[0]));
+    }
+    if (call.text == "in_eyes_of" && operands.size() == 2) {
+        const FactionId outer = std::exchange(viewer_, faction_of(operands[0]));
+        Value seen = value_of(operands[1]);
+        viewer_ = outer;
+        return seen;
+    }
+    if (call.text == "actions" && (operands.size() == 1 || operands.size() == 2)) {
+        const FactionId other = operands.size() == 2 ? faction_of(operands[1]) : FactionId();
+        Value::List names;
+        for (const Action& action : or_mistake(world_.actions(faction_of(operands[0]), other), call.place)) {
+            if (action.dimmed.key.empty() && std::count(names.begin(), names.end(), Value(action.name)) == 0) {
+                names.emplace_back(action.name);
+            }
+        }
+        return Value(std::move(names));
+    }
+    if (call.text == "offerable" && operands.size() == 2) {
+        Deal lit;
+        for (const Ware& ware :
+             or_mistake(world_.offerable(faction_of(operands[0]), faction_of(operands[1]), viewer_), call.place)) {
+            if (ware.dimmed.key.empty()) {
+                lit.push_back(ware.item);
+            }
+        }
+        return Value(std::move(lit));
+    }
+    return std::nullopt;
+}
+
+Value::List Stage::all_of_type(const Expression& type) const {
+    std::vector<std::string> types = vocabulary_.names({"entity", "enum"});
+    types.insert(types.end(), {"faction", "region", "holding", "unit", "knowledge", "good", "treaty"});
+    if (std::count(types.begin(), types.end(), type.text) == 0) {
+        throw Mistake{type.place, fmt::format("'{}' is not an entity, an enum or a kind of thing{}", type.text,
+                                              sandbox::did_you_mean(type.text, types))};
+    }
+    return values_of_type(world_, vocabulary_.declarations(), type.text, viewer_);
+}
+
+Value Stage::searched(const Expression& search) {
+    Value::List found = all_of_type(search);
+    const Declaration* entity = vocabulary_.find(search.text, {"entity"});
+    for (const Expression& wanted : search.operands) {
+        // Checked first, or a misspelt field would pass whenever there is nothing to look at.
+        const bool is_parameter = entity != nullptr && !entity->parameters[wanted.label].is_none();
+        if (!is_parameter && vocabulary_.find(wanted.label, {"fact", "state", "kept"}) == nullptr) {
+            throw Mistake{wanted.place,
+                          fmt::format("each value needs the name of one of {}'s fields before it", search.text)};
+        }
+        std::erase_if(found, [&](const Value& each) {
+            return !satisfies(cell_value({.text = wanted.label, .place = wanted.place}, {each}), wanted);
+        });
+    }
+    return Value(std::move(found));
+}
+
+Value Stage::cell_value(const Expression& field, const Value::List& keys) const {
+    const Cell cell(field.text, keys);
+    Result<Value> value = world_.get(cell.subject(), cell.field, viewer_);
+    return !value && value.error().code == "secret" ? Value() : or_mistake(std::move(value), field.place);
 }
 
 Value Stage::operated(const Expression& operation) {

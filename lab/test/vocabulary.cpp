@@ -21,8 +21,8 @@ const Vocabulary::Kinds event_kinds{"signal", "event", "order", "speech", "envel
 
 } // namespace
 
-Vocabulary::Vocabulary(const Ruleset& ruleset) {
-    for (const Declaration& declared : ruleset.declarations()) {
+Vocabulary::Vocabulary(const Ruleset& ruleset) : declarations_(ruleset.declarations()) {
+    for (const Declaration& declared : declarations_) {
         add(declared);
         for (const Arg& member : declared.kind == "enum" ? declared.parameters : Args()) {
             add({"word", member.name});
@@ -40,6 +40,10 @@ Vocabulary::Vocabulary(const Ruleset& ruleset) {
     add(signature("command", "set_controller", {"faction", "controller"}));
     add(signature("command", "wake", {"faction"}));
     add(signature("command", "remember", {"holder", "other", "modifier", "times"}));
+    add(signature("command", "forget", {"holder", "other", "modifier"}));
+    add(signature("command", "set_personality", {"faction", "personality"}));
+    add(signature("command", "rename", {"thing", "name"}));
+    add(signature("command", "dissolve_treaty", {"from", "to", "treaty"}));
     add(signature("command", "enter", {"mover", "owner"}));
     add(signature("command", "step", {"tick", "faction", "budget"}));
     add(signature("command", "propose", {"issuer", "other", "deal"}));

@@ -16,6 +16,7 @@ public:
     const Declaration* find(std::string_view name, Kinds kinds) const;
     std::vector<std::string> names(Kinds kinds) const;
     std::vector<std::string> all_names() const;
+    const std::vector<Declaration>& declarations() const { return declarations_; }
     bool knows(std::string_view name) const { return declared_.contains(name); }
 
     /// What a pattern can name: a type of event, an order, or the key of something said or asked.
@@ -26,6 +27,7 @@ public:
 private:
     void add(Declaration declaration);
 
+    std::vector<Declaration> declarations_;
     std::multimap<std::string, Declaration, std::less<>> declared_;
 };
 

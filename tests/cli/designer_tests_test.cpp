@@ -71,6 +71,13 @@ refuse | 1    | 40)");
     EXPECT_EQ(run("pin nerve = 0\nadvance 9\nexpect no TRIBUTE").status, 0);
 }
 
+TEST_F(DesignerTests, AModsActionsItemsEntitiesAndSecretsCanBeTested) {
+    const std::string oaths = ENTENTE_SOURCE_DIR "/tests/cli/oaths";
+    EXPECT_THAT(entente({"test", oaths}).out, HasSubstr("3 tests passed, 0 failed."));
+    write("hasty.rules", "action release(us, them, it: oath)\n  drop it\nend\n");
+    EXPECT_THAT(entente({"test", oaths, "--rules", "hasty.rules"}).out, HasSubstr("FAILED  an action is refused"));
+}
+
 TEST_F(DesignerTests, AWrongValueShowsBothSidesAndTheReasons) {
     EXPECT_THAT(failure_of("expect greed(Rome, Gaul) > 30"),
                 AllOf(HasSubstr("mod/tests/a.test:6:1"), HasSubstr("25 > 30"), HasSubstr("+30  we are stronger"),

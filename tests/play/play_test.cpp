@@ -8,6 +8,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 const std::string market = ENTENTE_SOURCE_DIR "/tests/play/market.json";
+const std::vector<std::string> with_feasts{market, "--rules", ENTENTE_SOURCE_DIR "/tests/play/feasts"};
 
 class Play : public Shell {
 protected:
@@ -97,10 +98,67 @@ TEST_F(Play, TheBuilderReadsEveryKindOfItemAndNamesEachSlip) {
              "drop 1\ngive charter latium\ngive charter latium, 7\ngive 2 gold for 3 turns\nask baetica\n"
              "ask end league with new gaul\nask war on new\nask attack prov\ngive 99999 gold\npropose\nnext\n"),
         {"The deal is empty", "more than 0", "Put the amount first", "not a good", "Instalments are written",
-         "did you mean 'Latium'", "The deal is empty", "charter <place>, <years>", "Rome charters Latium for 7 years",
+         "did you mean 'Latium'", "The deal is empty", "charter PLACE, YEARS", "Rome charters Latium for 7 years",
          "Rome pays 2 gold on each of the next 3", "Iberia cedes Baetica", "Iberia ends League with New Gaul",
          "Iberia declares war on New Gaul", "Iberia joins an attack on Provence", "This deal is barred",
          "First `propose` this deal"});
+}
+
+TEST_F(Play, AModsActionsAreListedAndTypedAndADimmedOneSaysWhy) {
+    expect_in_order(play("n\nhelp\nactions iberia\nfeast iberia, figs, latium, 3\nfeast iberia, boar, baetica, "
+                         "3\nfeast iberia, boar\n"
+                         "feast ib, ee, lat, many\nfeast ib, ee, lat, 12\nfeast boar, latium, 2 with "
+                         "iberia\nactions\ntoast iberia and new\n"
+                         "do_save\n",
+                         with_feasts),
+                    {"feast RIVAL, DISH, SEAT, GUESTS", "Feast RIVAL on DISH in SEAT", "toast FRIENDS",
+                     "declare Iberia", "feast Iberia, boar, Latium, GUESTS", "Feast Iberia on boar in Latium\n",
+                     "Feast Iberia on figs in Latium [not now: it is out of season]", "Not now: it is out of season.",
+                     "not a possible seat; choose from: Latium", "That is written: feast RIVAL, DISH, SEAT, GUESTS",
+                     "'many' is not a number", "Rome feasts 12 guests from Iberia on eels in Latium.",
+                     "Not now: they have been fed.", "Save the leftovers [not now: all was eaten]",
+                     "Rome drinks to Iberia, New Gaul.", "Not now: all was eaten."});
+}
+
+TEST_F(Play, AModsItemIsListedAndTradedAndItsActionCanTakeTheDeal) {
+    expect_in_order(
+        play("n\ndeal iberia\nlist\nhelp\ngive catering figs, baetica, 2\ndrop 1\ngive catering boar, latium, 2\n"
+             "give catering boar, bae, 2\ngive catering boar, bae, 4\ngive 1 gold\npropose\ndeal iberia\ngive 7 "
+             "gold\nboast\n",
+             with_feasts),
+        {"catering boar, Baetica, DAYS; catering eels, Baetica, DAYS\n",
+         "catering figs, Baetica, DAYS [not now: it is out of season]", "You can `ask`", "catering boar, Latium, DAYS",
+         "Boast of it", "This is barred, since it is out of season.", "not a possible town",
+         "1. Rome serves boar in Baetica for 4 days\n  2. Rome pays 1 gold\nIberia would accept",
+         "Baetica dines on boar for 4 days.", "Rome boasts to Iberia: Rome pays 7 gold."});
+}
+
+TEST_F(Play, WhatAModTakesAwayIsNotOnOffer) {
+    write("meek.rules", "remove action declare_war\nchange rule wares\n  remove holdings\nend\n");
+    const std::string out = play("n\nhelp\nactions iberia\ndeclare iberia\ndeal iberia\nlist\nask baetica\n",
+                                 {market, "--rules", "meek.rules"});
+    expect_in_order(out, {"There is no command 'declare'", "That is not anything that `list` shows"});
+    EXPECT_THAT(out, Not(HasSubstr("Declare war")));
+    EXPECT_THAT(out, Not(HasSubstr("  holdings ")));
+}
+
+TEST_F(Play, NoScreenDependsOnARivalsSecret) {
+    const auto screens = [&](const std::string& grudge) {
+        write("grudge.rules", "secret state faction grudge\n"
+                              "brood: every 1 ticks for all us\n  us.grudge = " +
+                                  grudge +
+                                  " if place_of(us) > 0\nend\n"
+                                  "change rule opinion\n  brooding: subtract us.grudge\nend\n"
+                                  "change rule deal_value\n  brooding: subtract us.grudge\nend\n"
+                                  "change rule dossier\n  brooding(amount: them.grudge): note\nend\n");
+        const std::string out =
+            play("n\nn\nrivals\ndossier ib\ntreaties ib\nwar ib\ndeal ib\ngive open\nwhy\nlist\npropose\n",
+                 {market, "--rules", "grudge.rules"});
+        return out.substr(0, out.rfind("state hash"));
+    };
+    const std::string mild = screens("3");
+    expect_in_order(mild, {"Iberia would refuse", "red tape", "Iberia answers: Refuse."});
+    EXPECT_EQ(screens("70"), mild);
 }
 
 TEST_F(Play, ACounterOfferAnswersTheFirstOnlyOnceItIsProposed) {

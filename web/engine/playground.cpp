@@ -1,5 +1,5 @@
 // The sandbox, for the playground's page: a request in, a reply out. web/playground/protocol.ts describes both.
-#include "seat.hpp"
+#include "seat_json.hpp"
 
 #include "report/game_heading.hpp"
 
@@ -77,11 +77,10 @@ Json check(const Args& args) {
     }
     std::set<std::string> layers;
     std::set<std::string> languages;
-    std::set<std::string> scenes;
     for (const Declaration& declared : setup->ruleset.declarations()) {
         layers.insert(declared.source);
-        if (declared.kind == "language" || declared.kind == "scene") {
-            (declared.kind == "scene" ? scenes : languages).insert(declared.name);
+        if (declared.kind == "language") {
+            languages.insert(declared.name);
         }
     }
     std::vector<std::string> seats;
@@ -92,11 +91,7 @@ Json check(const Args& args) {
     }
     return {{"diagnostics", diagnostics_json(setup->warnings)},
             {"outline",
-             {{"layers", layers},
-              {"languages", languages},
-              {"scenes", scenes},
-              {"seats", seats},
-              {"ticks", setup->scenario.ticks}}}};
+             {{"layers", layers}, {"languages", languages}, {"seats", seats}, {"ticks", setup->scenario.ticks}}}};
 }
 
 /// One game, watched or played.
@@ -105,7 +100,7 @@ public:
     Match(const sandbox::Setup& setup, std::uint64_t seed, const std::string& seat, const std::string& language)
         : game_(setup, seed), scenario_(setup.scenario), seed_(seed), language_(language), annals_(language),
           us_(seat.empty() ? FactionId{} : game_.world().find(Kind::faction, seat).as<Kind::faction>()),
-          seat_(game_.world(), us_, language) {
+          declarations_(setup.ruleset.declarations()), seat_{game_, declarations_, language_, us_} {
         take_events();
     }
 
@@ -117,22 +112,22 @@ public:
         if (request.name == "digests") {
             return dump(digests_);
         }
-        if (request.name == "table") {
-            return dump(seat_.table(args["other"].faction()));
+        if (request.name == "wares") {
+            return dump(wares_json(seat_, args["other"].faction()));
         }
-        if (request.name == "appraise") {
-            return dump(seat_.appraise(args["other"].faction(), args["deal"].deal()));
+        if (request.name == "forecast") {
+            return dump(forecast_json(seat_, args["other"].faction(), args["deal"].deal()));
         }
         if (request.name == "what_would_work") {
-            return dump(seat_.what_would_work(args["other"].faction(), args["deal"].deal()));
+            return dump(working_deal_json(seat_, args["other"].faction(), args["deal"].deal()));
         }
         if (request.name == "play") {
             play(static_cast<Tick>(args["turns"].number()));
-        } else if (const Result<Value> done = game_.world().apply(request); done) {
+        } else if (const Result<> done = obey(request); done) {
             game_.settle();
             take_events();
         } else {
-            return refusal(done.error());
+            return refusal({done.error().code, seat_.words(done.error())});
         }
         return progress();
     }
@@ -142,11 +137,23 @@ public:
                      {"ticks", scenario_.ticks},
                      {"over", is_over()},
                      {"news", std::exchange(news_, Json::array())},
-                     {"seat", us_ ? seat_.situation() : Json()}});
+                     {"seat", us_ ? situation_json(seat_) : Json()}});
     }
 
 private:
     bool is_over() const { return game_.turn() >= scenario_.ticks || game_.is_over(); }
+
+    Result<> obey(const Command& request) {
+        const Args& args = request.args;
+        if (request.name == "answer") {
+            return game_.world().answer(us_, static_cast<std::uint64_t>(args["prompt"].number()), args["choice"]);
+        }
+        Args given;
+        for (const Value& pair : args["arguments"].list()) {
+            given.push_back({pair.list().at(0).name(), pair.list().at(1)});
+        }
+        return seat_.act({args["action"].name(), args["other"].faction()}, given);
+    }
 
     /// Stops early when the seat has a question to answer.
     void play(Tick turns) {
@@ -162,11 +169,10 @@ private:
     void take_events() {
         const World& world = game_.world();
         for (const Event& event : game_.events()) {
-            const std::string text = game_.describe(event, language_);
-            annals_.tell(world, event, text);
+            annals_.tell(world, event, game_.describe(event, language_));
             digest(event);
-            if (us_ && (event.from == us_ || event.to == us_) && !text.empty() && world.as_seen_by(event, us_)) {
-                news_.push_back(seat_.news(event, text));
+            if (const std::optional<lab::News> news = us_ ? seat_.hear(event) : std::nullopt) {
+                news_.push_back(news_json(seat_, *news));
             }
         }
         annals_.observe(world);
@@ -185,7 +191,8 @@ private:
     std::string language_;
     report::Annals annals_;
     FactionId us_;
-    Seat seat_;
+    std::vector<Declaration> declarations_;
+    lab::Seat seat_;
     Json news_ = Json::array();
     std::map<Tick, std::string> digests_;
 };

@@ -4,77 +4,68 @@ import { useEffect, useState } from "preact/hooks";
 import { signed } from "../views/format";
 import { Card } from "../views/parts";
 import { ReasonBars } from "../views/reasons";
+import { Actions } from "./actions";
 import { type Engine, messageOf } from "./engine";
-import type { Appraisal, Item, Progress, Rival, Term } from "./protocol";
+import type { Action, Args, Forecast, Item, Progress, Rival, Ware } from "./protocol";
 
 interface Props {
   engine: Engine;
   rival: Rival;
   /** The table and the verdict are worked out again whenever this changes. */
   progress: Progress;
-  onPropose: (deal: Item[]) => Promise<boolean>;
+  /** Those that put a deal to them. */
+  actions: Action[];
+  onAct: (action: Action, chosen: Args) => Promise<boolean>;
 }
 
-const HEADINGS: Record<string, string> = {
-  payment: "Goods",
-  instalments: "Goods",
-  teaching: "Knowledge",
-  cession: "Holdings",
-  war_on: "Third parties",
-  break_with: "Third parties",
-};
-const FIRST_PAYMENT = 10;
-
-function argOf(item: Item, name: string): unknown {
-  return item.args.find(([each]) => each === name)?.[1];
-}
+const FIRST_AMOUNT = 10;
 
 function withArg(item: Item, name: string, value: number): Item {
   return { ...item, args: item.args.map((arg) => (arg[0] === name ? [name, value] : arg)) };
 }
 
-function labelOf({ item, text, barredAlone }: Term): string {
-  if (item.kind === "payment" || item.kind === "instalments") {
-    const good = argOf(item, "good");
-    return item.kind === "payment" ? `${good} now (up to ${argOf(item, "amount")})` : `${good} each turn`;
-  }
-  return barredAlone ? `${text} — ${barredAlone}` : text;
+function labelOf({ text, most, dimmed }: Ware): string {
+  const [[, bound] = ["", null], ...more] = most;
+  const limit = bound === null || more.length > 0 ? "" : ` (up to ${Math.floor(bound)})`;
+  return `${text}${limit}${dimmed && ` — ${dimmed}`}`;
 }
 
-function firstOffer(item: Item): Item {
-  const most = Number(argOf(item, "amount"));
-  return item.kind === "payment" ? withArg(item, "amount", Math.max(Math.min(most, FIRST_PAYMENT), 1)) : item;
+function firstOffer({ item, most }: Ware): Item {
+  return most.reduce(
+    (offer, [name, bound]) =>
+      withArg(offer, name, Math.max(Math.min(Math.floor(bound ?? FIRST_AMOUNT), FIRST_AMOUNT), 1)),
+    item,
+  );
 }
 
-function TermPicker({
+function WarePicker({
   label,
-  terms,
+  wares,
   onPick,
 }: {
   label: string;
-  terms: Term[];
+  wares: Ware[];
   onPick: (item: Item) => void;
 }): JSX.Element {
   const pick = (select: HTMLSelectElement): void => {
-    const term = terms[Number(select.value)];
+    const ware = wares[Number(select.value)];
     select.value = "";
-    if (term) {
-      onPick(firstOffer(term.item));
+    if (ware) {
+      onPick(firstOffer(ware));
     }
   };
-  const headingOf = (term: Term): string => HEADINGS[term.item.kind] ?? "Agreements";
   return (
     <select aria-label={label} value="" onChange={(event) => pick(event.currentTarget)}>
       <option value="" disabled>
         {label}…
       </option>
-      {[...new Set(terms.map(headingOf))].map((heading) => (
+      {[...new Set(wares.map(({ heading }) => heading))].map((heading) => (
         <optgroup key={heading} label={heading}>
-          {terms.map(
-            (term, i) =>
-              headingOf(term) === heading && (
-                <option key={term} value={i}>
-                  {labelOf(term)}
+          {wares.map(
+            (ware, i) =>
+              ware.heading === heading && (
+                <option key={ware} value={i} class={ware.dimmed && "dimmed"}>
+                  {labelOf(ware)}
                 </option>
               ),
           )}
@@ -84,65 +75,76 @@ function TermPicker({
   );
 }
 
-function Verdict({ rival, appraisal }: { rival: Rival; appraisal: Appraisal }): JSX.Element {
-  const { barred, accepted, value, why } = appraisal;
+function Verdict({ rival, forecast }: { rival: Rival; forecast: Forecast }): JSX.Element {
+  const { outcome, bar, value, why } = forecast;
   const worth = value === null ? "" : ` It is worth ${signed(value)} to them.`;
+  const text = {
+    barred: `This cannot be signed: ${bar}.`,
+    imposed: "It needs no consent: proposing it imposes it.",
+    unknown: `Only the player of ${rival.name} knows what they would take.`,
+    accepted: `${rival.name} would accept.${worth}`,
+    refused: `${rival.name} would refuse.${worth}`,
+  }[outcome];
   return (
     <div>
-      <p class={`verdict ${accepted ? "accepts" : "refuses"}`} role="status">
-        {barred
-          ? `This cannot be signed: ${barred}.`
-          : `${rival.name} would ${accepted ? "accept" : "refuse"}.${worth}`}
+      <p class={`verdict ${outcome === "barred" || outcome === "refused" ? "refuses" : "accepts"}`} role="status">
+        {text}
       </p>
       <ReasonBars reasons={why} />
     </div>
   );
 }
 
-export function DealBuilder({ engine, rival, progress, onPropose }: Props): JSX.Element {
-  const [table, setTable] = useState<Term[]>([]);
+export function DealBuilder({ engine, rival, progress, actions, onAct }: Props): JSX.Element {
+  const [wares, setWares] = useState<Ware[]>([]);
   const [deal, setDeal] = useState<Item[]>([]);
-  const [appraisal, setAppraisal] = useState<Appraisal | null>(null);
+  const [forecast, setForecast] = useState<Forecast | null>(null);
   const [remark, setRemark] = useState("");
   const bargain = { other: rival.id, deal: { deal } };
   const complain = (failure: unknown): void => setRemark(messageOf(failure));
 
   // The engine answers in order, so the last reply is always for the present deal.
   useEffect(() => {
-    engine.ask("table", { other: rival.id }).then(setTable, complain);
+    engine.ask("wares", { other: rival.id }).then(setWares, complain);
   }, [progress]);
   useEffect(() => {
-    setRemark("");
-    engine.ask("appraise", bargain).then(setAppraisal, complain);
+    engine.ask("forecast", bargain).then(setForecast, complain);
   }, [deal, progress]);
 
+  const change = (next: Item[], note = ""): void => {
+    setDeal(next);
+    setRemark(note);
+  };
   const mend = async (): Promise<void> => {
-    const { barred, terms } = await engine.ask("what_would_work", bargain);
-    if (barred === null) {
-      setDeal(terms.map(({ item }) => item));
+    const { bar, deal: working } = await engine.ask("what_would_work", bargain);
+    const outline = ({ kind, from, args }: Item): string =>
+      JSON.stringify([kind, from, args.filter(([, value]) => typeof value !== "number")]);
+    const dropped = deal.flatMap((item, i) =>
+      working.some((kept) => outline(kept) === outline(item)) ? [] : (forecast?.texts[i] ?? []),
+    );
+    if (bar) {
+      setRemark(`No terms would do: ${bar}.`);
     } else {
-      setRemark(`No terms would do: ${barred}.`);
+      change(working, dropped.length > 0 ? `Left out: ${dropped.join("; ")}.` : "");
     }
   };
-  const propose = async (): Promise<void> => {
-    if (await onPropose(deal)) {
-      setDeal([]);
+  const submit = async (action: Action, chosen: Args): Promise<void> => {
+    if (await onAct(action, chosen)) {
+      change([]);
     }
   };
-  const add = (item: Item): void => setDeal([...deal, item]);
-  const isMutual = ({ item }: Term): boolean => !(item.kind in HEADINGS);
+  const add = (item: Item): void => change([...deal, item]);
 
   return (
     <Card name="deal" title={`A deal with ${rival.name}`}>
       <div class="pickers">
-        <TermPicker label="Offer" terms={table.filter((term) => term.ours && !isMutual(term))} onPick={add} />
-        <TermPicker label="Ask for" terms={table.filter((term) => !term.ours && !isMutual(term))} onPick={add} />
-        <TermPicker label="Agree on" terms={table.filter(isMutual)} onPick={add} />
+        <WarePicker label="Offer" wares={wares.filter(({ ours }) => ours)} onPick={add} />
+        <WarePicker label="Ask for" wares={wares.filter(({ ours }) => !ours)} onPick={add} />
       </div>
       <ul class="terms">
         {deal.map((item, i) => (
           <li key={i}>
-            <span>{appraisal?.texts[i]}</span>
+            <span>{forecast?.texts[i]}</span>
             {item.args.map(
               ([name, value]) =>
                 typeof value === "number" && (
@@ -153,20 +155,20 @@ export function DealBuilder({ engine, rival, progress, onPropose }: Props): JSX.
                     aria-label={name}
                     value={value || ""}
                     onInput={(event) =>
-                      setDeal(deal.with(i, withArg(item, name, event.currentTarget.valueAsNumber || 0)))
+                      change(deal.with(i, withArg(item, name, event.currentTarget.valueAsNumber || 0)))
                     }
                   />
                 ),
             )}
-            <button type="button" aria-label="Take it off the table" onClick={() => setDeal(deal.toSpliced(i, 1))}>
+            <button type="button" aria-label="Take it off the table" onClick={() => change(deal.toSpliced(i, 1))}>
               ✕
             </button>
           </li>
         ))}
       </ul>
       <div class="scroll">
-        {deal.length > 0 && appraisal ? (
-          <Verdict rival={rival} appraisal={appraisal} />
+        {deal.length > 0 && forecast ? (
+          <Verdict rival={rival} forecast={forecast} />
         ) : (
           <p class="note">Put terms on the table, and {rival.name}'s verdict appears here as you go.</p>
         )}
@@ -175,19 +177,17 @@ export function DealBuilder({ engine, rival, progress, onPropose }: Props): JSX.
       <div class="toolbar">
         <button
           type="button"
-          disabled={deal.length === 0 || appraisal?.accepted}
+          disabled={deal.length === 0 || forecast?.outcome !== "refused"}
           onClick={() => mend().catch(complain)}
         >
           What would work?
         </button>
-        <button
-          type="button"
-          class="primary"
-          disabled={deal.length === 0 || appraisal?.barred !== null}
-          onClick={propose}
-        >
-          Propose
-        </button>
+        <Actions
+          actions={actions}
+          deal={deal}
+          disabled={deal.length === 0 || forecast?.outcome === "barred"}
+          onAct={submit}
+        />
       </div>
     </Card>
   );

@@ -35,9 +35,13 @@ export function relocated(workspace: Workspace, message: string): string {
   });
 }
 
-function remarkOn(workspace: Workspace, { part, name, replacedBy, isEdited }: Idle): Diagnostic {
+function remarkOn(workspace: Workspace, { part, name, replacedBy, isEdited, isOff }: Idle): Diagnostic {
   const place = atSpot(workspace, { source: part.source, offset: part.start });
   const what = isNamed(name) ? `the ${name}` : `'${part.code.split("\n")[0]}'`;
+  if (isOff) {
+    const message = "this file belongs to a feature that is off, so edits to it are not played";
+    return { ...place, column: 0, severity: "warning", message };
+  }
   if (!replacedBy) {
     return { ...place, column: 0, severity: "warning", message: `a mod cannot delete ${what}, so it still counts` };
   }

@@ -3,13 +3,21 @@ import type { Annals } from "../views/annals";
 import type { Reason } from "../views/story";
 
 export type Value =
-  null | boolean | number | string | Value[] | { [kind: string]: [index: number, generation: number] };
+  | null
+  | boolean
+  | number
+  | string
+  | Value[]
+  | { deal: Item[] }
+  | { [kind: string]: [index: number, generation: number] };
+
+export type Args = [name: string, value: Value][];
 
 export interface Item {
   kind: string;
   from: Value;
   to: Value;
-  args: [name: string, value: Value][];
+  args: Args;
 }
 
 export interface Diagnostic {
@@ -32,7 +40,6 @@ export interface Setup {
 export interface Outline {
   layers: string[];
   languages: string[];
-  scenes: string[];
   seats: string[];
   ticks: number;
 }
@@ -45,13 +52,32 @@ export interface Prompt {
   options: { text: string; choice: Value; dimmed: string }[];
 }
 
+/** An argument that is left to the player. */
+export interface Need {
+  name: string;
+  text: string;
+  /** `number`, `deal`, or such as `list of unit`. */
+  type: string;
+  choices: { value: Value; text: string }[];
+}
+
+export interface Action {
+  name: string;
+  /** Its name in words, whatever its arguments. */
+  title: string;
+  other: Value;
+  args: Args;
+  needs: Need[];
+  text: string;
+  /** Why it cannot be done now, if so. */
+  dimmed: string;
+}
+
 export interface Rival {
   id: Value;
   name: string;
   relation: string;
-  atWar: boolean;
-  warBarred: string | null;
-  treaties: { name: string; text: string }[];
+  actions: Action[];
 }
 
 export interface News {
@@ -67,22 +93,25 @@ export interface Progress {
   tick: number;
   ticks: number;
   over: boolean;
-  /** What has concerned the seat since the last reply. */
+  /** What the seat has heard since the last reply. */
   news: News[];
-  seat: { id: Value; fallen: boolean; prompts: Prompt[]; rivals: Rival[] } | null;
+  seat: { fallen: boolean; standing: string; prompts: Prompt[]; actions: Action[]; rivals: Rival[] } | null;
 }
 
-export interface Term {
+export interface Ware {
   item: Item;
+  /** Each number that the player chooses, with its bound if it has one. */
+  most: [name: string, most: number | null][];
+  heading: string;
   text: string;
   ours: boolean;
-  /** It may still be legal beside other terms. */
-  barredAlone?: string | null;
+  /** It may still be legal beside other items. */
+  dimmed: string;
 }
 
-export interface Appraisal {
-  barred: string | null;
-  accepted: boolean;
+export interface Forecast {
+  outcome: "barred" | "imposed" | "unknown" | "accepted" | "refused";
+  bar: string;
   value: number | null;
   why: Reason[];
   /** Each item in words. */
@@ -94,19 +123,16 @@ interface Bargain {
   deal: { deal: Item[] };
 }
 
-/** Each command's arguments and its reply. Those after `what_would_work` are the engine's own. */
+/** Each command's arguments and its reply. */
 export interface Commands {
   check: [Setup, { diagnostics: Diagnostic[]; outline: Outline | null }];
   new_game: [Setup & { seed: string; seat: string; language: string; ticks?: number }, Progress];
   play: [{ turns: number }, Progress];
   annals: [object, Annals];
   digests: [object, [tick: number, digest: string][]];
-  table: [{ other: Value }, Term[]];
-  appraise: [Bargain, Appraisal];
-  what_would_work: [Bargain, { barred: string | null; terms: Term[] }];
-  start: [{ scene: string; arguments: Value[] }, Progress];
-  answer: [{ issuer: Value; prompt: number; choice: Value }, Progress];
-  propose: [Bargain & { issuer: Value }, Progress];
-  declare_war: [{ issuer: Value; target: Value }, Progress];
-  cancel_treaty: [{ issuer: Value; other: Value; treaty: string }, Progress];
+  wares: [{ other: Value }, Ware[]];
+  forecast: [Bargain, Forecast];
+  what_would_work: [Bargain, { bar: string; deal: Item[] }];
+  answer: [{ prompt: number; choice: Value }, Progress];
+  act: [{ action: string; other: Value; arguments: Args }, Progress];
 }

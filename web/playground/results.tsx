@@ -54,8 +54,7 @@ function Seats({ outline, gameFor }: Omit<Props, "runs">): JSX.Element {
   if (sitting) {
     return <Seat sitting={sitting} onLeave={() => setSitting(undefined)} />;
   }
-  const sit = (seat: string): void =>
-    setSitting({ game: gameFor(seat), hasVisits: outline?.scenes.includes("visit") ?? false });
+  const sit = (seat: string): void => setSitting({ game: gameFor(seat) });
   return (
     <div class="empty">
       <p>

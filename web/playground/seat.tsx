@@ -4,10 +4,11 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { GameViews } from "../views/game";
 import { Card, Swatch } from "../views/parts";
 import { Story } from "../views/story";
+import { Actions, needsDeal } from "./actions";
 import { Audience } from "./audience";
 import { DealBuilder } from "./deal_builder";
 import { messageOf } from "./engine";
-import type { News, Progress, Prompt, Rival } from "./protocol";
+import type { Action, Args, News, Progress, Prompt } from "./protocol";
 import { SeatEngine, type Sitting } from "./storage/kept_game";
 import { useQuestionOnLeaving } from "./storage/tab";
 
@@ -18,11 +19,10 @@ interface Props {
 
 const MOST_TURNS_AT_ONCE = 50;
 const LINES_KEPT = 200;
-/** A prompt is shown while it is open, and joins the log with its answer. */
-const UNLOGGED = new Set(["prompt", "order", "discovery", "region_settled", "directive_issued", "battle_joined"]);
+const UNLOGGED = new Set(["order", "discovery", "region_settled", "directive_issued", "battle_joined"]);
 
 export function Seat({ sitting, onLeave }: Props): JSX.Element {
-  const { game, hasVisits, past } = sitting;
+  const { game, past } = sitting;
   // A copy of its own, so that a run of edited rules leaves this game alone.
   const engine = useMemo(() => new SeatEngine(sitting), []);
   const [progress, setProgress] = useState<Progress | null>(null);
@@ -31,6 +31,7 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
   const [chosen, choose] = useState("");
   const [refusal, setRefusal] = useState("");
   const [isBusy, setBusy] = useState(false);
+  const [isPeeking, setPeeking] = useState(false);
 
   const note = (lines: News[]): void =>
     setLog((old) => [...old, ...lines.filter(({ type }) => !UNLOGGED.has(type))].slice(-LINES_KEPT));
@@ -42,6 +43,8 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
       const annals = await engine.ask("annals", {});
       note(next.news);
       setProgress(next);
+      // Meeting someone must not turn the buttons on them.
+      choose((old) => old || (next.seat?.rivals[0]?.name ?? ""));
       setStory(new Story(annals));
       setRefusal("");
       return true;
@@ -81,7 +84,7 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
       </p>
     );
   }
-  const { id: issuer, prompts, rivals, fallen } = progress.seat;
+  const { standing, prompts, actions, rivals, fallen } = progress.seat;
   const rival = rivals.find(({ name }) => name === chosen) ?? rivals[0];
 
   const playOn = async (): Promise<Progress> => {
@@ -97,7 +100,7 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
   const answer = (prompt: Prompt, { choice, text }: Prompt["options"][number]): void => {
     const said = { tick: progress.tick, from: prompt.from, to: game.seat, why: [] };
     act(async () => {
-      const next = await engine.ask("answer", { issuer, prompt: prompt.id, choice });
+      const next = await engine.ask("answer", { prompt: prompt.id, choice });
       note([
         { ...said, type: "speech", text: prompt.text },
         { ...said, type: "reply", text },
@@ -105,37 +108,11 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
       return next;
     });
   };
-  const dealings = (them: Rival): JSX.Element => (
-    <div class="toolbar">
-      {hasVisits && (
-        <button
-          type="button"
-          class="primary"
-          disabled={prompts.length > 0}
-          onClick={() => act(() => engine.ask("start", { scene: "visit", arguments: [issuer, them.id] }))}
-        >
-          Seek an audience
-        </button>
-      )}
-      {!them.atWar && (
-        <button
-          type="button"
-          disabled={them.warBarred !== null}
-          title={them.warBarred ?? undefined}
-          onClick={() => act(() => engine.ask("declare_war", { issuer, target: them.id }))}
-        >
-          Declare war
-        </button>
-      )}
-      {them.treaties.map(({ name, text }) => (
-        <button
-          key={name}
-          type="button"
-          onClick={() => act(() => engine.ask("cancel_treaty", { issuer, other: them.id, treaty: name }))}
-        >
-          End {text}
-        </button>
-      ))}
+  const take = ({ name, other, args }: Action, given: Args): Promise<boolean> =>
+    act(() => engine.ask("act", { action: name, other, arguments: [...args, ...given] }));
+  const buttons = (list: Action[], key: string): JSX.Element => (
+    <div class="toolbar" key={key}>
+      <Actions actions={list.filter((each) => !needsDeal(each))} onAct={take} />
     </div>
   );
   const swatchOf = (name: string): JSX.Element => (
@@ -159,6 +136,8 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
           </button>
           {leave}
         </div>
+        <p class="note">{standing}</p>
+        {actions.length > 0 && buttons(actions, "ours")}
         {refusal && (
           <p class="failure" role="alert">
             Refused: {refusal}.
@@ -180,7 +159,7 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
               </button>
             ))}
           </div>
-          {rival ? dealings(rival) : <p class="note">You have met nobody.</p>}
+          {rival ? buttons(rival.actions, rival.name) : <p class="note">You have met nobody.</p>}
         </Card>
         <div class="pairs">
           <Audience log={log} prompts={prompts} onAnswer={answer} />
@@ -190,12 +169,16 @@ export function Seat({ sitting, onLeave }: Props): JSX.Element {
               engine={engine}
               rival={rival}
               progress={progress}
-              onPropose={(deal) => act(() => engine.ask("propose", { issuer, other: rival.id, deal: { deal } }))}
+              actions={[...rival.actions, ...actions].filter(needsDeal)}
+              onAct={take}
             />
           )}
         </div>
       </fieldset>
-      {story && <GameViews key={story} story={story} />}
+      <details onToggle={(event) => setPeeking(event.currentTarget.open)}>
+        <summary>The whole game, with what {game.seat} cannot know</summary>
+        {story && isPeeking && <GameViews key={story} story={story} />}
+      </details>
     </div>
   );
 }

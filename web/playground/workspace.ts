@@ -27,7 +27,7 @@ export const FIRST_WORK: Work = {
 
 /** What the engine reads from a mod's folder. */
 export function isRuleFile(path: string): boolean {
-  return !/^tests\/|(^|\/)\./i.test(path) && /\.(rules|xml)$|^text\/[^/]+\.json$/i.test(path);
+  return !/^tests\/|(^|\/)\./i.test(path) && /\.(rules|xml)$|(^|\/)text\/[^/]+\.json$/i.test(path);
 }
 
 export function isScenario(path: string, bytes: Uint8Array): boolean {

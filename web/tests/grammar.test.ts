@@ -52,6 +52,18 @@ test("each part of the language gets its scope", () => {
     ],
     "  first x in last": ["first=keyword.other", "in=keyword.operator"],
     "  ending2 iffy": [],
+    "optional feature leagues needs credit": ["optional feature=storage.type", "needs=keyword.control"],
+    "private temporary state faction in league is_member": ["private temporary state faction in league=storage.type"],
+    "extend enum goal": ["extend enum=storage.type"],
+    "without tribute": ["without=storage.type"],
+    "secret entity plot": ["secret entity=storage.type"],
+    "  hide unless x": ["hide=keyword.control", "unless=keyword.control"],
+    "  barred: require x": ["barred=entity.name", "require=keyword.other"],
+    "  drop find plot(x)": ["drop=keyword.control", "find=keyword.control", "plot=entity.name"],
+    "  finally": ["finally=keyword.control"],
+    "  wait 3 turns": ["wait=keyword.control", "3=constant.numeric", "turns=keyword.control"],
+    "  least n in range(a, b)": ["least=keyword.other", "in=keyword.operator", "range=support.function"],
+    "  new, find, act, hide, turns": [],
   };
   for (const [line, expected] of Object.entries(cases)) {
     assert.deepEqual(scopes(line), expected, line);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { strToU8 } from "fflate";
+import type { Locator } from "playwright-core";
 import { assertNamesStayText, entente, photograph, write } from "./browser";
 import { download, figure, openMod, openPlayground, run, type } from "./designer";
 import { HOSTILE_SCENARIO, neighbours, QUARREL } from "./fixtures";
@@ -130,4 +131,60 @@ test("a seat holds an audience to its end, and builds a deal with a live verdict
   await page.locator(".verdict", { hasText: "would accept" }).waitFor();
   await click("Propose");
   await page.locator(".line.deal_made", { hasText: "Rome pays" }).waitFor();
+});
+
+test("a seat has a mod's actions and item, and says why one is dimmed", async (context) => {
+  const page = await openPlayground(context, 1);
+  const shared = (path: string): Uint8Array => Uint8Array.from(readFileSync(`tests/play/feasts/${path}`));
+  await openMod(page, {
+    "feasts.rules": shared("feasts.rules"),
+    "text/en.json": shared("text/en.json"),
+    "calm.rules": strToU8("change rule war_allowed\n  never: veto\nend\nrule takes_part(us) = false\n"),
+    "trio.json": strToU8(neighbours(["Rome", "Gaul", "Egypt"], 50)),
+  });
+  await page.getByRole("tab", { name: "Take a seat" }).click();
+  const button = (name: string): Locator => page.getByRole("tabpanel").getByRole("button", { name, exact: true });
+  const click = async (name: string): Promise<void> => {
+    await button(name).first().click();
+    await page.locator(".seat fieldset[aria-busy=false]").waitFor();
+  };
+  const pick = async (label: string, text: RegExp): Promise<void> => {
+    const list = page.getByLabel(label, { exact: true });
+    await list.selectOption({ label: (await list.locator("option", { hasText: text }).first().textContent()) ?? "" });
+  };
+  const logged = (hasText: RegExp): Promise<void> => page.locator(".audience .line", { hasText }).waitFor();
+  await click("Rome");
+  await click("Play until someone calls");
+
+  const feast = page.locator(".action", { has: page.getByLabel("guests") });
+  await pick("feast", /on figs/);
+  await page.getByLabel("guests").fill("12");
+  assert.equal(await feast.locator("small").innerText(), "it is out of season");
+  assert.ok(await button("feast").isDisabled());
+  await pick("feast", /on eels/);
+  await click("feast");
+  await logged(/Rome feasts 12 guests from Gaul on eels in /);
+  assert.equal(await feast.locator("small").innerText(), "they have been fed");
+
+  await page.getByLabel("friends").selectOption({ label: "Gaul" });
+  await click("Raise a toast");
+  await logged(/Rome drinks to Gaul\./);
+
+  await pick("Offer", /serves figs in .* for … days — it is out of season/);
+  await page.locator(".verdict", { hasText: "cannot be signed: it is out of season" }).waitFor();
+  await page.getByLabel("Take it off the table").click();
+  await pick("Offer", /serves boar/);
+  await page.getByLabel("days").fill("4");
+  await pick("Offer", /pays … gold \(up to/);
+  await page.locator(".verdict", { hasText: "would accept" }).waitFor();
+  await photograph(page, "seat-with-mod");
+  await page
+    .locator(".deal")
+    .getByRole("button", { name: /^Propose/ })
+    .click();
+  await logged(/dines on boar for 4 days/);
+
+  await pick("Ask for", /serves eels/);
+  await click("Boast of it");
+  await logged(/Rome boasts to Gaul: Gaul serves eels/);
 });

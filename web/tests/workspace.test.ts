@@ -148,6 +148,45 @@ for (const [what, document, old, text, mod, warning = /^$/] of CASES) {
   });
 }
 
+const FEATURED = new Workspace({
+  ...SMALL,
+  "standard/a_loans.rules": "feature loans needs trade\nchange rule keen\n  lent: add 3\nend\n",
+  "standard/spies.rules": "optional feature spies\nchange rule keen\n  spied: add 4\nend\n",
+  "standard/trade/trade.rules":
+    "feature trade\nprivate rule toll(us) = 5\nrule profit(us) = 9 - toll(us)\nrule loss(us) = toll(us)\nenum ware = salt\n",
+  "standard/trade/more.rules": "change rule keen\n  traded: add 5\nend\nextend enum ware = silk\n",
+  "standard/trade/text/en.json": '{"d": "trade"}',
+});
+
+test("an edit brings along the changes of the features that are on, in their order", () => {
+  const workspace = edited(FEATURED, "core/low.rules", "add 1", "add 5");
+  const steps = (mod: string): unknown => said(workspace.create("z.rules", mod)).match(/\w+(?=: add)/g);
+  assert.deepEqual(steps(""), ["base", "more", "traded", "lent"]);
+  assert.deepEqual(steps("with spies\nwithout trade"), ["base", "more", "spied"]);
+  assert.equal(
+    said(edited(FEATURED, "standard/trade/trade.rules", "salt", "tin")),
+    "enum ware = tin\n\nextend enum ware = silk",
+  );
+  assert.ok(edited(FEATURED, "standard/trade/text/en.json", "trade", "barter").modFiles().has("text/en.json"));
+
+  const idle = edited(FEATURED, "standard/spies.rules", "add 4", "add 6");
+  assert.equal(said(idle), "");
+  assert.match(warnings(idle).join(), /spies.rules:2 .* a feature that is off/);
+});
+
+test("an edit to a private rule is played by all that use it, and an edit that uses one has a copy", () => {
+  const declared = (old: string, text: string): unknown =>
+    said(edited(FEATURED, "standard/trade/trade.rules", old, text))
+      .split("\n\n")
+      .sort();
+  assert.deepEqual(declared("= 5", "= 6"), [
+    "private rule toll(us) = 6",
+    "rule loss(us) = toll(us)",
+    "rule profit(us) = 9 - toll(us)",
+  ]);
+  assert.deepEqual(declared("= 9", "= 8"), ["private rule toll(us) = 5", "rule profit(us) = 8 - toll(us)"]);
+});
+
 test("a declaration that is moved to another file stays as it was", () => {
   const workspace = new Workspace({ ...SMALL, "core/other.rules": "" });
   const moved = edited(workspace, "core/low.rules", "setting limit = 3", "");
@@ -182,7 +221,7 @@ for (const [scenario, ...options] of [["frontier", "--units", "200"], ["siege"],
     for (const document of workspace.layers().flatMap((layer) => workspace.documentsOf(layer))) {
       const text = workspace.read(document) ?? "";
       const respelt = document.endsWith(".rules")
-        ? text.replace(/^(?!extends|end\b)(\w+:?) /gm, "$1  ")
+        ? text.replace(/^(?!extends|(?:end|feature|optional|needs|with|without)\b)(\w+:?) /gm, "$1  ")
         : text.replace(/<(Treaty|var) /g, "$& ").replace(/(?<=": ")\{/g, "\\u007b");
       workspace = workspace.write(document, respelt);
     }

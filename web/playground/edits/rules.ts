@@ -3,11 +3,13 @@ import { type Format, isNamed, type Part, type Piece, pieceOf, type Source, type
 
 const IS_CODE = /^\s*[^\s#]/;
 /** A step may stand in the first column too. */
-const BEGINS_DECLARATION = /^(\w+\s*:\s*(on|every)\b|(?!(end|let)\b|\w+\s*[:(])\w)/;
+const BEGINS_DECLARATION = /^(\w+\s*:\s*(on|every)\b|(?!(end|let|finally)\b|\w+\s*[:(])\w)/;
 const NAME = String.raw`(?:\w+|"[^"]*")`;
+const QUALIFIERS = "uncertain|secret|private|temporary|former|optional|host";
+const UNNAMED = "extends|every|on|feature|needs|with|without";
 const HEADING = new RegExp(
-  String.raw`^(?<action>remove\s+|change\s+)?(?:uncertain\s+|secret\s+)?(?!(?:extends|every|on)\b)` +
-    String.raw`(?<kind>(?:fact|state)\s+(?:faction\s+in\s+region|faction\s+with\s+knowledge|\w+)|\w+)` +
+  String.raw`^(?<action>remove\s+|change\s+|extend\s+)?(?:(?:${QUALIFIERS})\s+)*(?!(?:${QUALIFIERS}|${UNNAMED})\b)` +
+    String.raw`(?<kind>(?:fact|state)\s+\w+(?:\s+(?:in|with)\s+\w+)?|\w+)` +
     String.raw`[ \t]+(?<names>${NAME}(?:\s*,\s*${NAME})*)`,
   "d",
 );

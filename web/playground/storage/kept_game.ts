@@ -3,13 +3,11 @@ import { Engine } from "../engine";
 import type { Commands, News, Progress } from "../protocol";
 import { recall, remember } from "./tab";
 
-const DEEDS = ["play", "start", "answer", "propose", "declare_war", "cancel_treaty"] as const;
+const DEEDS = ["play", "answer", "act"] as const;
 type Deed = (typeof DEEDS)[number];
 
 export interface Sitting {
   game: Commands["new_game"][0];
-  /** Whether the ruleset has the scene `visit`. */
-  hasVisits: boolean;
   /** How far it had come before the page was reloaded. */
   past?: { deeds: [Deed, Commands[Deed][0]][]; log: News[]; hash: string };
 }
