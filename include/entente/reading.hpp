@@ -43,6 +43,10 @@ public:
     std::string did_you_mean(std::string_view name, const std::function<std::vector<std::string>()>& candidates);
     std::string did_you_mean(std::string_view name, const std::vector<std::string>& candidates);
 
+    /// For completing a word: from now on, keeps the candidates of each hint for a name that has `blank` in it.
+    void keep_candidates_for(std::string blank) { blank_ = std::move(blank); }
+    const std::vector<std::string>& kept_candidates() const { return candidates_; }
+
 private:
     struct SourceFile {
         std::string path;
@@ -57,6 +61,8 @@ private:
     int errors_ = 0;
     int warnings_ = 0;
     std::size_t work_on_hints_ = 0;
+    std::string blank_;
+    std::vector<std::string> candidates_;
 };
 
 /// `; did you mean 'x'?` for the nearest candidate, or nothing if none is near.

@@ -73,6 +73,9 @@ std::string Diagnostics::did_you_mean(std::string_view name, const std::vector<s
     for (const std::string& candidate : candidates) {
         work_on_hints_ += work_to_list_a_name + candidate.size();
     }
+    if (!blank_.empty() && name.find(blank_) != std::string_view::npos) {
+        candidates_.insert(candidates_.end(), candidates.begin(), candidates.end());
+    }
     return reading::did_you_mean(name, candidates);
 }
 

@@ -49,10 +49,16 @@ private:
         return is_none(value) ? unacceptable : value;
     }
 
-    static bool has_amount(const Term& term) {
-        return term.kind() == rules::ItemKind::payment || term.kind() == rules::ItemKind::instalments;
+    /// The cell of the item's first number, or 0 if it has none.
+    std::size_t amount_at(const Term& term) const {
+        const auto& parameters =
+            world_.rules.program.natives[world_.rules.items[index_of(term.cells[0])].native].parameters;
+        const auto number = std::find_if(parameters.begin(), parameters.end(),
+                                         [](const lang::Variable& each) { return each.type == lang::number_type; });
+        return number == parameters.end() ? 0 : static_cast<std::size_t>(number - parameters.begin()) + 1;
     }
-    static double& amount_of(Term& term) { return term.cells[4]; }
+    bool has_amount(const Term& term) const { return amount_at(term) > 0; }
+    double& amount_of(Term& term) const { return term.cells[amount_at(term)]; }
 
     /// Moves an amount as near to `refused` as it can go, in whole steps, while the deal is still accepted.
     void bisect(Terms& terms, std::size_t item, double refused) {
@@ -69,11 +75,13 @@ private:
     }
 
     /// What the proposer already pays of a good comes out of what it could add.
-    static Term within_means(Term sweetener, const Terms& terms) {
+    Term within_means(Term sweetener, const Terms& terms) const {
+        const std::size_t at = amount_at(sweetener);
         for (const Term& term : terms) {
-            if (has_amount(term) && term.kind() == sweetener.kind() && term.giver() == sweetener.giver() &&
-                term.argument(0) == sweetener.argument(0)) {
-                amount_of(sweetener) = std::floor(amount_of(sweetener) - term.argument(1));
+            if (at > 0 && term.cells[0] == sweetener.cells[0] &&
+                std::equal(term.cells.begin(), term.cells.begin() + static_cast<std::ptrdiff_t>(at),
+                           sweetener.cells.begin())) {
+                sweetener.cells[at] = std::floor(sweetener.cells[at] - term.cells[at]);
             }
         }
         return sweetener;
@@ -124,11 +132,12 @@ private:
 
     Terms with_a_smaller_demand(const Terms& kept) {
         for (std::size_t item = 0; item < kept.size(); ++item) {
-            if (has_amount(kept[item]) && kept[item].giver() == judge_ && kept[item].argument(1) > 1) {
+            const double asked = has_amount(kept[item]) ? kept[item].cells[amount_at(kept[item])] : 0;
+            if (kept[item].giver() == judge_ && asked > 1) {
                 Terms terms = kept;
                 amount_of(terms[item]) = 1;
                 if (worth(terms) > 0) {
-                    bisect(terms, item, kept[item].argument(1));
+                    bisect(terms, item, asked);
                     return terms;
                 }
             }

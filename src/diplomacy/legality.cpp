@@ -228,7 +228,8 @@ Bar deed_bar(const View& world, const rules::Deed& deed, std::span<const lang::V
         const std::vector<double>& choices = world.evaluator.heap[world.consult(lister, arguments.first(at))];
         // A number's choices give only the most that it can be.
         if (std::none_of(choices.begin(), choices.end(), [&](double choice) {
-                return parameters[at].type == lang::number_type ? arguments[at] <= choice : arguments[at] == choice;
+                return parameters[at].type == lang::number_type ? arguments[at] >= 0 && arguments[at] <= choice
+                                                                : arguments[at] == choice;
             })) {
             return barred("not_a_choice", {{"value", world.to_value(parameters[at].type, arguments[at])}});
         }

@@ -23,6 +23,14 @@ const std::string& handle_of(const Statement& statement) {
     return statement.label.empty() && statement.form == Statement::Form::let ? statement.name : statement.label;
 }
 
+template <class Part> base::Place place_of(const Part& part) {
+    return part.place;
+}
+
+base::Place place_of(const Statement& statement) {
+    return statement.label.empty() ? statement.place : statement.label_place;
+}
+
 /// Calls `visit` with each list of statements, outermost first, until it gives true.
 template <class Visit> bool any_block(std::vector<Statement>& block, Visit& visit) {
     return visit(block) || std::any_of(block.begin(), block.end(), [&](Statement& statement) {
@@ -34,7 +42,8 @@ template <class Visit> bool any_block(std::vector<Statement>& block, Visit& visi
 
 class Editor {
 public:
-    Editor(Declaration& target, base::Diagnostics& diagnostics) : target_(target), diagnostics_(diagnostics) {}
+    Editor(Declaration& target, base::Diagnostics& diagnostics, Mentions& mentions)
+        : target_(target), diagnostics_(diagnostics), mentions_(mentions) {}
 
     /// `each_list` calls its argument with each list in which a part of this kind can stand, until that gives true.
     template <class Part, class EachList>
@@ -64,20 +73,26 @@ public:
                                                        noun, handle, hint));
         };
         const Where where = part.position.form;
-        if (const auto [list, old] = find(handle_of(part)); list != nullptr && where == Where::unstated) {
-            *old = std::move(part);
-            return;
-        } else if (list != nullptr) { // NOLINT(readability-else-after-return): it needs the bindings.
+        if (const auto [list, old] = find(handle_of(part)); list != nullptr) {
+            mentions_.note(handle_of(part), place_of(part), place_of(*old),
+                           where == Where::removed ? Mention::Role::removal : Mention::Role::replacement);
+            if (where == Where::unstated) {
+                *old = std::move(part);
+                return;
+            }
             list->erase(old);
         } else if (where == Where::removed) {
             missing(handle_of(part));
         }
         if (where == Where::unstated) {
             top.push_back(std::move(part));
-        } else if (where != Where::removed) {
-            const auto [list, anchor] = find(part.position.anchor);
-            list != nullptr ? void(list->insert(anchor + (where == Where::after ? 1 : 0), std::move(part)))
-                            : missing(part.position.anchor);
+        } else if (where == Where::removed) {
+            return;
+        } else if (const auto [list, anchor] = find(part.position.anchor); list != nullptr) {
+            mentions_.note(part.position.anchor, part.position.place, place_of(*anchor));
+            list->insert(anchor + (where == Where::after ? 1 : 0), std::move(part));
+        } else {
+            missing(part.position.anchor);
         }
     }
 
@@ -97,24 +112,30 @@ public:
                  [&](auto visit) { any_block(target_.body, visit); });
             return;
         }
+        std::vector<std::string> others;
         auto edit_ask = [&](std::vector<Statement>& block) {
-            const auto ask = std::find_if(block.begin(), block.end(), [&](const Statement& each) {
-                return each.form == Statement::Form::ask && each.name == change.name;
-            });
-            if (ask != block.end()) {
-                edit_flat(std::move(change.choices), ask->choices, "option");
+            for (Statement& each : block) {
+                if (each.form == Statement::Form::ask && each.name == change.name) {
+                    mentions_.note(change.name, change.place, each.place, Mention::Role::change);
+                    edit_flat(std::move(change.choices), each.choices, "option");
+                    return true;
+                }
+                if (each.form == Statement::Form::ask) {
+                    others.push_back(each.name);
+                }
             }
-            return ask != block.end();
+            return false;
         };
         if (!any_block(target_.body, edit_ask)) {
-            diagnostics_.error(change.place,
-                               fmt::format("the {} '{}' never asks '{}'", target_.keyword, target_.name, change.name));
+            diagnostics_.error(change.place, fmt::format("the {} '{}' never asks '{}'{}", target_.keyword, target_.name,
+                                                         change.name, diagnostics_.did_you_mean(change.name, others)));
         }
     }
 
 private:
     Declaration& target_;
     base::Diagnostics& diagnostics_;
+    Mentions& mentions_;
 };
 
 /// How deep blocks nest, and how many statements they hold.
@@ -138,7 +159,7 @@ std::pair<std::size_t, std::size_t> measure(const std::vector<Statement>& block)
 
 } // namespace
 
-void apply_change(Declaration& target, Declaration change, base::Diagnostics& diagnostics) {
+void apply_change(Declaration& target, Declaration change, base::Diagnostics& diagnostics, Mentions& mentions) {
     if (change.value || !change.parameters.empty()) {
         diagnostics.error(change.place, fmt::format("write 'change {} {}' alone on its line: it keeps its parameters",
                                                     change.keyword, target.name));
@@ -149,7 +170,7 @@ void apply_change(Declaration& target, Declaration change, base::Diagnostics& di
                                 .amounts = {*std::exchange(target.value, std::nullopt)},
                                 .place = target.place});
     }
-    Editor editor(target, diagnostics);
+    Editor editor(target, diagnostics, mentions);
     editor.edit_flat(std::move(change.steps), target.steps, "step");
     for (syntax::Expr& source : change.attributes) {
         std::erase_if(target.attributes, [&](const syntax::Expr& old) { return old.label == source.label; });

@@ -153,7 +153,7 @@ void Compiler::find(Node& into, const syntax::Expr& expr, Frame& frame) {
     depth_ += 10;
     for (const syntax::Expr& wanted : expr.operands) {
         Node field = make_local(slot, type, wanted.place);
-        member(field, wanted.label, wanted.place);
+        member(field, wanted.label, wanted.label_place);
         Node value = typed(wanted, frame, field.type);
         if (!source && field.op == Op::read && program_.info(field.type).form != TypeInfo::Form::plain) {
             source = make_operation(Op::having, type.as_list(), expr.place, std::move(value));

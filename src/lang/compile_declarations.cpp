@@ -76,9 +76,10 @@ void wrap(Node& node, Op op, Type type) {
     node = make_operation(op, type, place, std::move(node));
 }
 
-int Compiler::Frame::add(const std::string& name, Type type) {
+int Compiler::Frame::add(const std::string& name, Type type, Place place) {
     const auto slot = static_cast<int>(slots.size());
     slots.push_back({name.empty() || by_name_.contains(name) ? fmt::format("{}#{}", name, slot) : name, type});
+    places.push_back(place);
     if (!name.empty()) {
         visible_.push_back(name);
         by_name_[name].push_back(slot);
@@ -105,7 +106,10 @@ int Compiler::declare_variable(Frame& frame, const std::string& name, Type type,
     if (frame.find(name) >= 0 || std::any_of(outer.begin(), outer.end(), is_shared)) {
         diagnostics_.error(place, fmt::format("there is already a variable named '{}' here", name));
     }
-    return frame.add(name, type);
+    if (mentions_.are_kept) {
+        mentions_.note(name, place, place, Mention::Role::variable, program_.name_of(type));
+    }
+    return frame.add(name, type, place);
 }
 
 void Compiler::close(const Frame& frame) {
@@ -122,14 +126,12 @@ Type Compiler::resolve(const syntax::TypeName& name, Type if_left_out) {
     if (found.empty()) {
         const std::string hidden = why_hidden("type " + name.name, name.place);
         const std::string hint = diagnostics_.did_you_mean(name.name, [&] {
-            std::vector<std::string> names;
-            for (const auto& entry : program_.type_names) {
-                names.push_back(entry.first);
-            }
-            return names;
+            return names_seen(name.place,
+                              [](auto /*any*/, const Symbol& each) { return each.form == Symbol::Form::type; });
         });
         return error(name.place, hidden.empty() ? fmt::format("unknown type '{}'{}", name.name, hint) : hidden).type;
     }
+    mention(name.name, name.place, *found[0]);
     if (name.list && found[0]->type.list) {
         return error(name.place, "a list cannot hold lists").type;
     }

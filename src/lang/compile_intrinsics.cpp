@@ -179,6 +179,7 @@ void Compiler::roll(Node& into, const syntax::Expr& expr, Frame& frame) {
                                                                hint.empty() ? "; declare it with 'dice'" : hint));
         return;
     }
+    mention(name, (*die)->home.place);
     into = {Op::roll, number_type, {}, (*die)->index, frame.in_scene ? static_cast<double>(++frame.rolls) : 0};
     depth_ += 3;
     for (std::size_t i = 1; i < expr.operands.size(); ++i) {

@@ -33,22 +33,28 @@ Node Compiler::unknown(const syntax::Expr& expr, const Frame& frame) {
             return error(expr.place, fmt::format("write '{}{}(...)'", prefix, expr.text));
         }
     }
-    const std::string hint = diagnostics_.did_you_mean(expr.text, [&] {
-        std::vector<std::string> names = intrinsic_names();
-        names.insert(names.end(), frame.names().begin(), frame.names().end());
-        for (const auto& [name, symbol] : program_.symbols) {
-            if (!is_keyed(symbol) && symbol.form != Symbol::Form::type) {
-                names.push_back(name);
-            }
+    const std::size_t verb = expr.text.starts_with("new ") || expr.text.starts_with("act ") ? 4 : 0;
+    const std::string_view prefix = std::string_view(expr.text).substr(0, verb);
+    const std::string hint = diagnostics_.did_you_mean(expr.text.substr(verb), [&] {
+        std::vector<std::string> names = names_seen(expr.place, [&](std::string_view each, const Symbol& symbol) {
+            // The compiler's own names have a space or a slash.
+            const bool is_plain =
+                symbol.form == Symbol::Form::constant || each.find_first_of(" /") == std::string::npos;
+            return verb > 0 ? each.starts_with(prefix) : is_plain && !is_keyed(symbol);
+        });
+        for (const auto* more : {&frame.names(), &intrinsic_names()}) {
+            names.insert(names.begin(), more->begin(), verb > 0 ? more->begin() : more->end());
         }
         return names;
     });
-    return error(expr.place, fmt::format("unknown name '{}'{}", expr.text, hint));
+    const char* const noun = verb == 0 ? "name" : prefix == "new " ? "entity" : "action";
+    return error(expr.place, fmt::format("unknown {} '{}'{}", noun, expr.text.substr(verb), hint));
 }
 
 void Compiler::name(Node& into, const syntax::Expr& expr, Frame& frame, Type hint) {
     if (const int slot = frame.find(expr.text); slot >= 0) {
         into = make_local(slot, frame.slots[static_cast<std::size_t>(slot)].type);
+        mention(expr, frame.places[static_cast<std::size_t>(slot)]);
         return;
     }
     if (expr.text == "true" || expr.text == "false" || expr.text == "none") {
@@ -61,6 +67,7 @@ void Compiler::name(Node& into, const syntax::Expr& expr, Frame& frame, Type hin
     for (const Symbol* symbol : visible(expr.text, expr.place)) {
         if (symbol->form == Symbol::Form::constant && symbol->type == hint.element()) {
             into = make_constant(symbol->type, symbol->index);
+            mention(expr, symbol->home.place);
             return;
         }
         if (symbol->form == Symbol::Form::constant) {
@@ -83,8 +90,11 @@ void Compiler::name(Node& into, const syntax::Expr& expr, Frame& frame, Type hin
     } else if (members.size() > 1) {
         into = error(expr.place, fmt::format("'{0}' could be {1}.{0} or {2}.{0}; write which", expr.text,
                                              program_.name_of(members[0]->type), program_.name_of(members[1]->type)));
+    } else if (members.empty()) {
+        into = unknown(expr, frame);
     } else {
-        into = members.empty() ? unknown(expr, frame) : make_constant(members[0]->type, members[0]->index);
+        into = make_constant(members[0]->type, members[0]->index);
+        mention(expr, members[0]->home.place);
     }
 }
 
@@ -98,11 +108,17 @@ bool Compiler::enum_member(Node& into, const syntax::Expr& expr, const Frame& fr
         return false;
     }
     const Type type = types[0]->type;
+    mention(before, types[0]->home.place);
     for (const Symbol* symbol : visible(expr.text, expr.place)) {
         if (symbol->form == Symbol::Form::constant && symbol->type == type) {
             into = make_constant(type, symbol->index);
+            mention(expr, symbol->home.place);
             return true;
         }
+    }
+    if (std::string hidden = why_hidden(expr.text, expr.place); !hidden.empty()) {
+        into = error(expr.place, std::move(hidden));
+        return true;
     }
     into = error(expr.place, fmt::format("there is no {} named '{}'{}", before.text, expr.text,
                                          diagnostics_.did_you_mean(expr.text, program_.info(type).members)));
@@ -129,17 +145,16 @@ void Compiler::member(Node& owner, const std::string& name, Place place) {
         owner = error(place, std::move(hidden));
     } else {
         const std::string hint = diagnostics_.did_you_mean(name, [&] {
-            std::vector<std::string> names;
-            for (const auto& [each, symbol] : program_.symbols) {
-                if (belongs(&symbol)) {
-                    names.push_back(each);
-                }
-            }
-            return names;
+            return names_seen(place, [&](std::string_view each, const Symbol& symbol) {
+                return belongs(&symbol) && each.find_first_of(" /") == std::string::npos;
+            });
         });
         owner = error(place, fmt::format("{} has no '{}'{}", program_.name_of(owner.type), name, hint));
     }
-    owner.index = found != named.end() ? (*found)->index : 0;
+    if (found != named.end()) {
+        owner.index = (*found)->index;
+        mention(name, place, **found);
+    }
 }
 
 const Symbol* Compiler::callee_of(const syntax::Expr& expr) const {
@@ -162,6 +177,7 @@ void Compiler::field_by_keys(Node& keys, const syntax::Expr& expr, const Frame& 
         if (symbol->form == Symbol::Form::column && !is_keyed(*symbol)) {
             is_field = true;
             if (program_.columns[symbol->at()].keys == types) {
+                mention(expr, symbol->home.place);
                 keys = read(symbol->index, std::move(keys.operands), expr.place);
                 return;
             }
@@ -195,6 +211,7 @@ std::vector<Type> Compiler::invoke(Node& into, const syntax::Expr& expr, const S
     Node node{Op::native, {}, {}, symbol.index, 0, expr.place};
     std::vector<Variable> parameters;
     bool usable = true;
+    mention(expr, symbol.home.place);
     if (symbol.form == Symbol::Form::shared) {
         node.op = Op::shared;
         node.type = program_.shared[at].type;

@@ -79,8 +79,11 @@ bool Compiler::compile_rule(std::size_t index, Place used_at) {
     const int depth = std::exchange(depth_, depth_ == 0 ? 0 : depth_ + depth_of_a_rule);
     Rule& rule = program_.rules[index];
     Frame frame;
-    for (const Variable& parameter : rule.parameters) {
-        frame.add(parameter.name, parameter.type);
+    for (std::size_t i = 0; i < rule.parameters.size(); ++i) {
+        // Two of one name have been reported already.
+        const auto& [name, type] = rule.parameters[i];
+        frame.find(name) >= 0 ? frame.add(name, type)
+                              : declare_variable(frame, name, type, declaration.parameters[i].place);
     }
     rule.result = resolve(declaration.type, broken_type);
     if (declaration.value) {
@@ -129,8 +132,10 @@ void Compiler::compile_steps(const syntax::Declaration& declaration, Rule& rule,
                                                   : std::vector<syntax::Step>{};
     const std::vector<syntax::Step>& steps = changed.empty() ? declaration.steps : changed;
     const bool gathers = rule.result.list && has_verb(steps, "add");
-    const Node score = make_local(
-        declare_variable(frame, "score", gathers ? rule.result : number_type, declaration.place), rule.result);
+    if (frame.find("score") >= 0) {
+        diagnostics_.error(declaration.place, "a rule with steps has its own 'score'; give the parameter another name");
+    }
+    const Node score = make_local(frame.add("score", gathers ? rule.result : number_type), rule.result);
     if (gathers) {
         rule.steps.push_back(gathering(rule, {Op::list, rule.result}));
     }

@@ -62,20 +62,16 @@ void SceneCompiler::listen(const syntax::Declaration& declaration, Trigger& trig
     std::vector<Variable> given;
     if (trigger.signal < 0) {
         const std::string hidden = compiler_.why_hidden("on " + heard.text, heard.place);
-        const std::string hint = compiler_.diagnostics_.did_you_mean(heard.text, [&] {
-            std::vector<std::string> names;
-            for (const Native& native : program_.natives) {
-                names.push_back(native.form >= Native::Form::signal ? native.name : "");
-            }
-            return names;
-        });
+        const std::string hint = compiler_.hint_at_signal(heard.text, heard.place);
         compiler_.error(heard.place,
                         hidden.empty() ? fmt::format("unknown event or report '{}'{}", heard.text, hint) : hidden);
     } else {
+        compiler_.mention(heard, signals[0]->home.place);
         given = program_.natives[static_cast<std::size_t>(trigger.signal)].parameters;
         if (given.size() < scene_.parameter_count) {
-            compiler_.error(heard.place, fmt::format("'{}' has {} arguments, but this trigger names {}", heard.text,
-                                                     given.size(), scene_.parameter_count));
+            compiler_.error(heard.place,
+                            fmt::format("'{}' has {} argument{}, but this trigger names {}", heard.text, given.size(),
+                                        given.size() == 1 ? "" : "s", scene_.parameter_count));
         }
     }
     for (std::size_t i = 0; i < scene_.parameter_count; ++i) {
@@ -99,8 +95,8 @@ void SceneCompiler::schedule(const syntax::Declaration& declaration, Trigger& tr
     }
     trigger.for_all = declaration.attribute("all") != nullptr;
     if (const syntax::Expr* phase = declaration.attribute("at")) {
-        for (const Variable& subject : scene_.slots) {
-            timing.add(subject.name, subject.type);
+        for (const syntax::Parameter& subject : declaration.parameters) {
+            timing.add(subject.name, program_.actor, subject.place);
         }
         trigger.phase = compiler_.typed(*phase, timing, number_type);
         if (timing.slots.size() > scene_.parameter_count) {
@@ -109,9 +105,17 @@ void SceneCompiler::schedule(const syntax::Declaration& declaration, Trigger& tr
     }
 }
 
+void SceneCompiler::claim_label(const syntax::Statement& statement) {
+    if (!statement.label.empty() && !labels_.insert(statement.label).second) {
+        compiler_.error(statement.label_place,
+                        fmt::format("this scene already has a statement labelled '{}'", statement.label));
+    }
+}
+
 void SceneCompiler::block(const std::vector<syntax::Statement>& statements) {
     const std::size_t mark = frame_.mark();
     for (const syntax::Statement& each : statements) {
+        claim_label(each);
         switch (each.form) {
         case Written::branch: branch(each); break;
         case Written::loop:

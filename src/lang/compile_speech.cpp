@@ -103,7 +103,11 @@ int SceneCompiler::begin_ask(const syntax::Statement& statement) {
 
 void SceneCompiler::check_options(const syntax::Statement& statement) {
     std::set<std::string> keys;
+    const syntax::Expr* fallback = clause(statement, "default");
     for (const syntax::Choice& written : statement.choices) {
+        if (fallback != nullptr && fallback->text == written.name) {
+            compiler_.mention(*fallback, written.place);
+        }
         if (!keys.insert(written.name).second && !written.name.empty()) {
             compiler_.error(written.place, fmt::format("this prompt already has an option '{}'", written.name));
         }
@@ -111,8 +115,7 @@ void SceneCompiler::check_options(const syntax::Statement& statement) {
     if (keys.empty()) {
         compiler_.error(statement.place, "a prompt needs at least one option, such as 'accept:'");
     }
-    if (const syntax::Expr* fallback = clause(statement, "default");
-        fallback != nullptr && !keys.contains(fallback->text)) {
+    if (fallback != nullptr && !keys.contains(fallback->text)) {
         const std::string hint =
             compiler_.diagnostics_.did_you_mean(fallback->text, std::vector(keys.begin(), keys.end()));
         compiler_.error(fallback->place,

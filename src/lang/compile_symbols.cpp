@@ -14,13 +14,20 @@ template <class T> int append(std::vector<T>& items, T item) {
     return static_cast<int>(items.size()) - 1;
 }
 
-/// So that one name in very many layers, features or enums cannot make every use of it slow.
-constexpr std::size_t most_of_one_name = 200;
+/// The table has what follows one of these words under both, so that it competes with nothing else.
+std::string_view as_written(std::string_view name) {
+    for (const std::string_view prefix : {"type ", "on ", "new ", "act "}) {
+        if (name.starts_with(prefix)) {
+            return name.substr(prefix.size());
+        }
+    }
+    return name;
+}
 
 } // namespace
 
-Compiler::Compiler(Program& program, const Modules& modules, base::Diagnostics& diagnostics)
-    : program_(program), modules_(modules), diagnostics_(diagnostics) {
+Compiler::Compiler(Program& program, const Modules& modules, base::Diagnostics& diagnostics, Mentions& mentions)
+    : program_(program), modules_(modules), diagnostics_(diagnostics), mentions_(mentions) {
     add_alias("number", number_type);
     add_alias("bool", bool_type);
 }
@@ -84,7 +91,7 @@ void Compiler::add_symbol(const std::string& name, Symbol symbol) {
             ((earlier.home.is_private || later.home.is_private) && !modules_.sees(later.home.place, earlier.home));
         if (!are_apart) {
             const Place taken = earlier.home.place;
-            const std::string bare = name.starts_with("type ") ? name.substr(5) : name;
+            const std::string_view bare = as_written(name);
             diagnostics_.error(later.home.place, taken.file < 0
                                                      ? fmt::format("the name '{}' is taken", bare)
                                                      : fmt::format("the name '{}' is taken, at {}:{}", bare,
@@ -119,14 +126,36 @@ std::vector<const Symbol*> Compiler::visible(std::string_view name, Place use) c
 std::string Compiler::why_hidden(std::string_view name, Place use) const {
     for (auto [it, last] = program_.symbols.equal_range(name); it != last; ++it) {
         if (const Home& home = it->second.home; !modules_.sees(use, home)) {
-            const std::string& owner = modules_.name_of(home.origin);
-            const std::string& bare = program_.name_of(it->second);
-            return home.is_private
-                       ? fmt::format("'{}' is private to '{}'", bare, owner)
-                       : fmt::format("'{}' belongs to the feature '{}', which this file does not need", bare, owner);
+            return modules_.why_unseen(as_written(name), &home);
         }
     }
-    return "";
+    return modules_.why_unseen(as_written(name), nullptr);
+}
+
+std::vector<std::string> Compiler::names_seen(Place use,
+                                              const std::function<bool(std::string_view, const Symbol&)>& test) const {
+    std::vector<std::string> names;
+    for (const auto& [name, symbol] : program_.symbols) {
+        if (test(name, symbol) && modules_.sees(use, symbol.home)) {
+            names.emplace_back(as_written(name));
+        }
+    }
+    return names;
+}
+
+std::string Compiler::hint_at_signal(std::string_view name, Place use) {
+    return diagnostics_.did_you_mean(name, [&] {
+        return names_seen(use, [](std::string_view each, const Symbol& /*any*/) { return each.starts_with("on "); });
+    });
+}
+
+void Compiler::mention(std::string_view name, Place use, const Symbol& symbol) {
+    mentions_.note(as_written(name), use, symbol.home.place);
+}
+
+void Compiler::mention(const syntax::Expr& name, Place home) {
+    mentions_.note(as_written(name.text), name.place, home,
+                   name.is_shorthand() ? Mention::Role::shorthand : Mention::Role::use);
 }
 
 void Compiler::add_alias(const std::string& name, Type type) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/stack.hpp"
+#include "lang/mentions.hpp"
 #include "lang/program.hpp"
 #include "lang/syntax.hpp"
 
@@ -13,7 +14,7 @@ namespace entente::lang {
 
 class Compiler {
 public:
-    Compiler(Program& program, const Modules& modules, base::Diagnostics& diagnostics);
+    Compiler(Program& program, const Modules& modules, base::Diagnostics& diagnostics, Mentions& mentions);
 
     // compile_symbols.cpp
     Type add_type(const std::string& name, TypeInfo::Form form, const Home& home);
@@ -29,6 +30,14 @@ public:
     int marker_of(int column);
     /// What a name can mean at a place, the nearest layer's first.
     std::vector<const Symbol*> visible(std::string_view name, Place use) const;
+    /// Why nothing of that name can be seen from there, if something has it or would have.
+    std::string why_hidden(std::string_view name, Place use) const;
+    /// As they are written, the names that can be seen from there and that pass the test.
+    std::vector<std::string> names_seen(Place use,
+                                        const std::function<bool(std::string_view, const Symbol&)>& test) const;
+    /// `; did you mean` an event or a report.
+    std::string hint_at_signal(std::string_view name, Place use);
+    void mention(std::string_view name, Place use, const Symbol& symbol);
 
     // compile_declarations.cpp
     Type resolve(const syntax::TypeName& name, Type if_left_out);
@@ -53,7 +62,7 @@ private:
     /// The variables of the rule or scene being compiled.
     class Frame {
     public:
-        int add(const std::string& name, Type type);
+        int add(const std::string& name, Type type, Place place = {});
         int find(const std::string& name) const;
         std::size_t mark() const { return visible_.size(); }
         /// Ends the scope of the variables added since the mark.
@@ -61,6 +70,7 @@ private:
         const std::vector<std::string>& names() const { return visible_; }
 
         std::vector<Variable> slots;
+        std::vector<Place> places; ///< By slot.
         std::vector<std::size_t> aggregates;
         bool in_scene = false;
         bool may_act = false;     ///< Verbs and scenes may be called here.
@@ -79,8 +89,7 @@ private:
     bool compete(const Symbol& one, const Symbol& other) const;
     void qualify(const Symbol& symbol);
     bool is_keyed(const Symbol& symbol) const;
-    /// Why nothing of that name can be seen from there, if something has it.
-    std::string why_hidden(std::string_view name, Place use) const;
+    void mention(const syntax::Expr& name, Place home);
 
     // compile_declarations.cpp
     int declare_variable(Frame& frame, const std::string& name, Type type, Place place);
@@ -146,6 +155,7 @@ private:
     Program& program_;
     const Modules& modules_;
     base::Diagnostics& diagnostics_;
+    Mentions& mentions_;
     std::vector<const syntax::Declaration*> rule_sources_;
     std::vector<Progress> rule_progress_;
     std::vector<std::size_t> rule_path_;

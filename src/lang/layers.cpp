@@ -11,6 +11,8 @@ using syntax::Declaration;
 using syntax::Expr;
 using Action = Declaration::Action;
 
+constexpr std::size_t most_members = 1000;
+
 /// Facts and state of one scope share their names, so that a mod can turn one into the other.
 std::string group_of(const Declaration& declaration) {
     return declaration.scope.empty() ? declaration.keyword : "field of " + declaration.scope;
@@ -24,7 +26,7 @@ std::string spelling_of(const syntax::TypeName& type, const char* if_left_out) {
 /// The type of what it holds, or nothing if only the compiler could tell.
 std::string stored_type_of(const Declaration& declaration) {
     if (!declaration.type.name.empty() || !declaration.value || declaration.value->form != Expr::Form::name) {
-        return spelling_of(declaration.type, "number");
+        return spelling_of(declaration.type, declaration.value && declaration.value->is_test() ? "bool" : "number");
     }
     const std::string& word = declaration.value->text;
     return word == "true" || word == "false" ? "bool" : word == "none" ? "number" : "";
@@ -54,12 +56,12 @@ bool can_stand_in(const Declaration& old, const Declaration& added) {
 class Merger {
 public:
     Merger(int sealed_file, const Modules& modules, const std::vector<syntax::WordCounts>& words,
-           base::Diagnostics& diagnostics)
-        : sealed_file_(sealed_file), modules_(modules), words_(words), diagnostics_(diagnostics) {}
+           base::Diagnostics& diagnostics, Mentions& mentions)
+        : sealed_file_(sealed_file), modules_(modules), words_(words), diagnostics_(diagnostics), mentions_(mentions) {}
 
     void lay(Declaration declaration) {
-        auto& group = positions_[group_of(declaration)];
-        const auto found = group.find(declaration.name);
+        Group& group = positions_[group_of(declaration)];
+        const auto found = latest(group, declaration);
         Declaration* const old = found == group.end() ? nullptr : &merged_[found->second];
         if (declaration.action != Action::add) {
             if (old == nullptr) {
@@ -68,13 +70,14 @@ public:
                 group.erase(found);
             }
         } else if (old == nullptr || is_its_own(*old, declaration)) {
-            group[declaration.name] = merged_.size();
+            group.emplace(declaration.name, merged_.size());
             merged_.push_back(std::move(declaration));
         } else if (old->layer == declaration.layer) {
             diagnostics_.error(declaration.place,
                                fmt::format("'{}' is declared twice; the first is at {}:{}", old->name,
                                            diagnostics_.path(old->place.file), old->place.line));
         } else {
+            mentions_.note(old->name, declaration.place, old->place, Mention::Role::replacement);
             inherit(*old, declaration);
             *old = std::move(declaration);
         }
@@ -86,7 +89,19 @@ public:
     }
 
 private:
-    using Group = std::map<std::string, std::size_t>;
+    using Group = std::multimap<std::string, std::size_t>;
+
+    /// The last of that name that is not private to another. More namesakes than are looked at fail to compile anyway.
+    Group::iterator latest(Group& group, const Declaration& declaration) const {
+        auto [first, at] = group.equal_range(declaration.name);
+        for (std::size_t tried = 0; at != first && tried < most_of_one_name; ++tried) {
+            const Declaration& old = merged_[(--at)->second];
+            if (!old.is("private") || modules_.sees(declaration.place, old.home())) {
+                return at;
+            }
+        }
+        return group.end();
+    }
 
     /// Whether the word stands anywhere in those layers but in its own declaration.
     bool is_used(const std::string& word, int from_layer, int to_layer) const {
@@ -110,9 +125,9 @@ private:
     /// A layer may have been written before the one beneath it took the same name for something else.
     bool is_its_own(const Declaration& old, const Declaration& added) {
         if (old.layer == added.layer) {
-            return !modules_.sees(added.place, old.home()) && (old.is("private") || added.is("private"));
+            return added.is("private") && !modules_.sees(added.place, old.home());
         }
-        if (old.is("private") || added.is("private")) {
+        if (added.is("private")) {
             return true;
         }
         const bool is_hook = old.origin.layer == 0;
@@ -158,22 +173,40 @@ private:
         added.members.insert(added.members.end(), still_used.begin(), still_used.end());
     }
 
+    /// Two layers that add the same member mean the same by it.
+    void extend(Declaration& old, Declaration edit) {
+        if (old.members.size() + edit.members.size() > most_members) {
+            diagnostics_.error(edit.place, fmt::format("an enum can be extended to at most {} members", most_members));
+            return;
+        }
+        std::erase_if(edit.members, [&](const Declaration& added) {
+            const auto same = std::find_if(old.members.begin(), old.members.end(), [&](const Declaration& each) {
+                return each.name == added.name && modules_.origin_of(each.place).layer != edit.layer;
+            });
+            if (same != old.members.end()) {
+                mentions_.note(added.name, added.place, same->place, Mention::Role::replacement);
+            }
+            return same != old.members.end();
+        });
+        std::move(edit.members.begin(), edit.members.end(), std::back_inserter(old.members));
+    }
+
     bool edit(Declaration& old, Declaration edit) {
         if (old.place.file == sealed_file_) {
             diagnostics_.error(edit.place,
                                fmt::format("'{}' is built into the engine, and cannot be changed", old.name));
             return false;
         }
-        if (old.origin.layer == edit.layer && !modules_.sees(edit.place, old.home())) {
-            diagnostics_.error(edit.place,
-                               fmt::format("'{}' belongs to the feature '{}', which this file does not need", old.name,
-                                           modules_.name_of(old.origin)));
+        if (const Home home = old.home(); !modules_.sees(edit.place, home)) {
+            diagnostics_.error(edit.place, modules_.why_unseen(old.name, &home));
             return false;
         }
+        mentions_.note(old.name, edit.place, old.place,
+                       edit.action == Action::remove ? Mention::Role::removal : Mention::Role::change);
         if (edit.action == Action::change) {
-            apply_change(old, std::move(edit), diagnostics_);
+            apply_change(old, std::move(edit), diagnostics_, mentions_);
         } else if (edit.action == Action::extend) {
-            std::move(edit.members.begin(), edit.members.end(), std::back_inserter(old.members));
+            extend(old, std::move(edit));
         } else {
             old.action = Action::remove;
         }
@@ -181,6 +214,12 @@ private:
     }
 
     void report_missing(const Declaration& edit, const Group& group) {
+        const auto unseen = group.find(edit.name);
+        const Home home = unseen == group.end() ? Home{} : merged_[unseen->second].home();
+        if (std::string why = modules_.why_unseen(edit.name, unseen == group.end() ? nullptr : &home); !why.empty()) {
+            diagnostics_.error(edit.place, std::move(why));
+            return;
+        }
         const std::string hint = diagnostics_.did_you_mean(edit.name, [&] {
             std::vector<std::string> names;
             for (const auto& entry : group) {
@@ -188,14 +227,15 @@ private:
             }
             return names;
         });
-        diagnostics_.error(edit.place,
-                           fmt::format("no earlier layer has a {} named '{}'{}", edit.keyword, edit.name, hint));
+        diagnostics_.error(edit.place, fmt::format("no earlier layer has {} named '{}'{}",
+                                                   syntax::with_article(edit.keyword), edit.name, hint));
     }
 
     int sealed_file_;
     const Modules& modules_;
     const std::vector<syntax::WordCounts>& words_;
     base::Diagnostics& diagnostics_;
+    Mentions& mentions_;
     std::vector<Declaration> merged_;
     std::map<std::string, Group> positions_;
 };
@@ -203,14 +243,15 @@ private:
 } // namespace
 
 std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int sealed_file, const Modules& modules,
-                                      const std::vector<syntax::WordCounts>& words, base::Diagnostics& diagnostics) {
+                                      const std::vector<syntax::WordCounts>& words, base::Diagnostics& diagnostics,
+                                      Mentions& mentions) {
     constexpr std::size_t most_declarations = 50'000;
     if (declarations.size() > most_declarations) {
         diagnostics.error(declarations[most_declarations].place,
                           fmt::format("a ruleset and its mods can have at most {} declarations", most_declarations));
         declarations.resize(most_declarations);
     }
-    Merger merger(sealed_file, modules, words, diagnostics);
+    Merger merger(sealed_file, modules, words, diagnostics, mentions);
     for (Declaration& declaration : declarations) {
         merger.lay(std::move(declaration));
     }

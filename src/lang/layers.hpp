@@ -1,6 +1,7 @@
 // Lays a mod's declarations over those beneath it.
 #pragma once
 
+#include "lang/mentions.hpp"
 #include "lang/syntax.hpp"
 
 namespace entente::lang {
@@ -10,6 +11,6 @@ namespace entente::lang {
 /// Declarations from `sealed_file` cannot be touched. `words` is by layer.
 std::vector<syntax::Declaration> merge_layers(std::vector<syntax::Declaration> declarations, int sealed_file,
                                               const Modules& modules, const std::vector<syntax::WordCounts>& words,
-                                              base::Diagnostics& diagnostics);
+                                              base::Diagnostics& diagnostics, Mentions& mentions);
 
 } // namespace entente::lang

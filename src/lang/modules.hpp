@@ -3,9 +3,13 @@
 
 #include "base/diagnostics.hpp"
 
+#include <map>
 #include <set>
 
 namespace entente::lang {
+
+/// So that one name in very many layers, features or enums cannot make every use of it slow.
+constexpr std::size_t most_of_one_name = 200;
 
 struct Origin {
     int layer = 0;
@@ -29,7 +33,8 @@ struct Modules {
 
     std::vector<std::string> layers;
     std::vector<std::string> features;
-    std::vector<File> files; ///< By the number in a `Place`.
+    std::vector<File> files;                                ///< By the number in a `Place`.
+    std::map<std::string, std::string, std::less<>> absent; ///< What features that are off would declare, and which.
 
     Origin origin_of(base::Place place) const { return place.file < 0 ? Origin{} : file_of(place).origin; }
     Home home_of(base::Place place) const { return {place, origin_of(place)}; }
@@ -47,6 +52,9 @@ struct Modules {
         }
         return owner.feature < 0 || user.layer != owner.layer || file_of(use).needs.contains(owner.feature);
     }
+
+    /// For a name that `sees` denies, or that has no home at all. Empty if it is simply unknown.
+    std::string why_unseen(std::string_view name, const Home* home) const;
 
 private:
     const File& file_of(base::Place place) const { return files[static_cast<std::size_t>(place.file)]; }

@@ -40,13 +40,16 @@ void Parser::declaration() {
     const Shape shape = known != grammar_.keywords.end() ? known->second
                         : declaration.keyword == "rule"  ? Shape::rule
                                                          : Shape::names;
+    shape_ = shape;
     const bool is_scene = declaration.keyword == "scene" || declaration.keyword == "trigger";
     const bool changing = declaration.action == Declaration::Action::change;
     if (changing && !is_scene && shape != Shape::rule && shape != Shape::deed && shape != Shape::item) {
-        diagnostics_.error(declaration.place, fmt::format("to change a {}, declare it again", declaration.keyword));
+        diagnostics_.error(declaration.place,
+                           fmt::format("to change {}, declare it again", syntax::with_article(declaration.keyword)));
         throw Abandon{};
     }
     if (shape == Shape::fields) {
+        declaration.scope_place = peek().place;
         declaration.scope = scope();
     }
     if (declaration.action == Declaration::Action::remove) {
@@ -82,6 +85,7 @@ void Parser::declaration() {
         }
     }
     declaration.hash = hasher.finish();
+    declaration.last_line = tokens_[at_ - 1].place.line;
     if (declaration.name.empty()) {
         declaration.name = fmt::format("trigger_{:08x}", declaration.hash >> 32U);
     }
@@ -180,6 +184,7 @@ void Parser::listed(Declaration declaration, Shape shape) {
         }
         declaration.attributes = labelled_arguments();
     });
+    declaration.last_line = tokens_[at_ - 1].place.line;
     if (shape == Shape::members) {
         declaration.members = std::move(named);
         declarations_.push_back(std::move(declaration));

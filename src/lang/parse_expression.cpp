@@ -188,13 +188,13 @@ void Parser::aggregate(Expr& into) {
     }
 }
 
-std::string_view Parser::argument_label(std::string_view close) {
+const Token& Parser::argument_label(std::string_view close) {
     // `(amount)` is short for `(amount: amount)`.
     const bool spelt_out = peek(1).is(":");
     if (peek().form != Token::Form::word || !(spelt_out || peek(1).is(",") || peek(1).is(close))) {
         fail("a named argument, such as 'amount: 10'");
     }
-    const std::string_view label = peek().text;
+    const Token& label = peek();
     at_ += spelt_out ? 2 : 0;
     return label;
 }
@@ -202,9 +202,12 @@ std::string_view Parser::argument_label(std::string_view close) {
 void Parser::sequence(std::vector<Expr>& into, std::string_view close, bool labelled) {
     skip_newline();
     while (!accept(close)) {
-        const std::string_view label = labelled ? argument_label(close) : "";
+        const Token* label = labelled ? &argument_label(close) : nullptr;
         expression(into.emplace_back());
-        into.back().label = label;
+        if (label != nullptr) {
+            into.back().label = label->text;
+            into.back().label_place = label->place;
+        }
         if (peek(1).is(close)) {
             skip_newline();
         }

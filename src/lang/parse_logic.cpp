@@ -74,7 +74,10 @@ void Parser::body(Declaration& declaration) {
     } else {
         statements(declaration.body, false);
     }
-    if (accept("finally")) {
+    if (peek().is("finally")) {
+        if (const Token& word = take(); shape_ == syntax::Grammar::Shape::upgrade) {
+            diagnostics_.error(word.place, "an upgrade has no 'finally'");
+        }
         line([] {});
         statements(declaration.finally, false);
     }
@@ -179,9 +182,24 @@ void Parser::deed(Declaration& declaration, bool needs_body) {
     }
 }
 
+bool Parser::at_directive() const {
+    return (peek().is("rename") || peek().is("discard") || peek().is("resume")) && at_name(1);
+}
+
+void Parser::check_order() {
+    if (shape_ == syntax::Grammar::Shape::upgrade && at_directive()) {
+        diagnostics_.error(peek().place, "'rename', 'discard' and 'resume' come before an upgrade's statements");
+        throw Abandon{};
+    }
+    if (is_in_deed() && (peek().is("dim") || at_guard(0))) {
+        diagnostics_.error(peek().place, "'dim', 'hide', 'each' and vetoes come before the statements");
+        throw Abandon{};
+    }
+}
+
 void Parser::upgrade(Declaration& declaration) {
     declaration.broken = !line([&] { declaration.name = name("the upgrade's name"); });
-    while ((peek().is("rename") || peek().is("discard") || peek().is("resume")) && at_name(1)) {
+    while (at_directive()) {
         line([&] {
             Declaration directive;
             directive.place = peek().place;

@@ -18,8 +18,9 @@ void Parser::statements(std::vector<Statement>& into, bool in_choice) {
 }
 
 void Parser::label(Statement& into) {
-    if (at_name() && peek(1).is(":")) {
+    if (at_name() && peek(1).is(":") && !(is_in_deed() && at_guard(0))) {
         is_label_[at_] = is_label_[at_ + 1] = true;
+        into.label_place = peek().place;
         into.label = take().text;
         take();
     }
@@ -54,6 +55,7 @@ void Parser::simple_statement(Statement& into) {
     // After a mistake it stays a call of nothing, or a `let` of nothing, whose uses then raise nothing more.
     into.operands.emplace_back();
     line([&] {
+        check_order();
         if (accept("let")) {
             into.name = name("the variable's name");
             into.form = Statement::Form::let;
@@ -72,9 +74,11 @@ void Parser::simple_statement(Statement& into) {
             into.body.push_back(std::move(read));
         } else {
             read.label = std::move(into.label);
+            read.label_place = into.label_place;
             read.position = std::move(into.position);
             into = std::move(read);
         }
+        check_order(); // A `dim` continues the line before it.
     });
 }
 
@@ -237,7 +241,8 @@ void Parser::choice_heading(syntax::Choice& choice, bool changing) {
 Position Parser::position() {
     if ((peek().is("before") || peek().is("after")) && at_name(1)) {
         const bool before = take().is("before");
-        Position read{before ? Position::Form::before : Position::Form::after, take().text};
+        const Token& anchor = take();
+        Position read{before ? Position::Form::before : Position::Form::after, anchor.text, anchor.place};
         skip_newline();
         return read;
     }
@@ -250,6 +255,7 @@ void Parser::scene_changes(std::vector<Statement>& into) {
         change.place = peek().place;
         change.position = position();
         if (change.position.form == Position::Form::removed) {
+            change.label_place = peek().place;
             line([&] { change.label = take().text; });
         } else if (at_name(1) && accept("options")) {
             change.form = Statement::Form::options;

@@ -70,7 +70,7 @@ private:
     void conditional(syntax::Expr& into);
     void aggregate(syntax::Expr& into);
     void sequence(std::vector<syntax::Expr>& into, std::string_view close, bool labelled);
-    ENTENTE_OUT_OF_LINE std::string_view argument_label(std::string_view close);
+    ENTENTE_OUT_OF_LINE const Token& argument_label(std::string_view close);
     std::vector<syntax::Expr> labelled_arguments();
     bool at_condition() const;
     /// Reads `if c` or `unless c`, if one is next.
@@ -109,9 +109,13 @@ private:
     void scene(syntax::Declaration& declaration);
     void trigger(syntax::Declaration& declaration);
     void deed(syntax::Declaration& declaration, bool needs_body);
+    bool is_in_deed() const { return shape_ == syntax::Grammar::Shape::deed || shape_ == syntax::Grammar::Shape::item; }
     bool at_guard(std::size_t ahead) const;
     void guards(syntax::Declaration& declaration);
+    bool at_directive() const;
     void upgrade(syntax::Declaration& declaration);
+    /// Abandons the line if what is next belongs above the statements.
+    void check_order();
     void body(syntax::Declaration& declaration);
 
     const syntax::Grammar& grammar_;
@@ -120,6 +124,7 @@ private:
     std::vector<bool> is_label_; ///< By token.
     std::size_t at_ = 0;
     int depth_ = 0;
+    syntax::Grammar::Shape shape_{}; ///< Of the declaration being read.
     std::vector<syntax::Declaration> declarations_;
 };
 

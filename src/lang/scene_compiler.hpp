@@ -23,6 +23,7 @@ private:
     void listen(const syntax::Declaration& declaration, Trigger& trigger);
     void schedule(const syntax::Declaration& declaration, Trigger& trigger);
     void compile_body(const syntax::Declaration& declaration, const std::vector<syntax::Statement>& body);
+    ENTENTE_OUT_OF_LINE void claim_label(const syntax::Statement& statement);
     void block(const std::vector<syntax::Statement>& statements);
     ENTENTE_OUT_OF_LINE void simple_statement(const syntax::Statement& statement);
     void let(const syntax::Statement& statement);
@@ -70,6 +71,7 @@ private:
     Scene& scene_;
     Compiler::Frame frame_;
     bool succeeds_by_default_ = false;
+    std::set<std::string_view> labels_;
     std::vector<Loop> loops_;
     std::vector<int> open_asks_;
 };

@@ -21,6 +21,15 @@ struct Expr {
     double number = 0;
     std::string variable{}; ///< What an aggregate calls each element.
     std::string label{};    ///< The name of the argument or clause that this is; in a run, the operator before it.
+    Place label_place{};    ///< Of an argument's name.
+
+    /// Whether it is written `(amount)`, for `(amount: amount)`.
+    bool is_shorthand() const { return label_place.line == place.line && label_place.column == place.column; }
+    /// Whether its outermost operator compares, or is one of logic.
+    bool is_test() const {
+        const bool is_operation = form == Form::unary || form == Form::binary;
+        return is_operation && (text == "not" || text == "and" || text == "or" || text.find_first_of("=<>") <= 1);
+    }
 };
 
 struct TypeName {
@@ -41,6 +50,7 @@ struct Position {
 
     Form form = Form::unstated;
     std::string anchor{};
+    Place place{};
 };
 
 struct Step {
@@ -102,6 +112,7 @@ struct Statement {
     std::vector<Statement> otherwise{};
     std::vector<Choice> choices{};
     std::string label{};
+    Place label_place{};
     Position position{};
 };
 
@@ -112,8 +123,10 @@ struct Declaration {
     std::string keyword;
     std::vector<std::string> qualifiers; ///< Words before the keyword, such as `secret`.
     std::string scope;
+    Place scope_place;
     std::string name;
     Place place;
+    int last_line = 0;
     int layer = 0;         ///< That of its file.
     Origin origin;         ///< Whose name it is. A replacement keeps that of what it replaces.
     bool replaces = false; ///< An earlier layer had one of this name.
@@ -163,6 +176,11 @@ struct Grammar {
     std::map<std::string, Shape, std::less<>> keywords;
     std::vector<std::string> qualifiers;
 };
+
+/// `a rule`, `an action`.
+inline std::string with_article(const std::string& keyword) {
+    return (keyword.find_first_of("aeiou") == 0 ? "an " : "a ") + keyword;
+}
 
 /// How often each word stands in some files.
 using WordCounts = std::map<std::string, int, std::less<>>;

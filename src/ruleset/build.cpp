@@ -87,6 +87,7 @@ void Builder::build(const std::vector<Layer>& layers) {
     declare_treaties();
     declare_personalities();
     bind_columns();
+    check_upgrades();
 
     compile_logic();
     bind_natives();
@@ -102,7 +103,8 @@ namespace {
 Result<std::shared_ptr<const Rules>> built_from(std::vector<Layer> layers, base::Diagnostics& diagnostics) {
     auto rules = std::make_shared<Rules>();
     rules->layers = std::move(layers);
-    Builder(*rules, diagnostics).build(rules->layers);
+    Inspection none;
+    Builder(*rules, diagnostics, none).build(rules->layers);
     std::vector<Diagnostic> found = diagnostics.sorted();
     if (diagnostics.failed()) {
         const auto is_error = [](const Diagnostic& each) { return each.severity == Severity::error; };

@@ -10,18 +10,44 @@ namespace {
 
 namespace syntax = lang::syntax;
 
-/// `return false if GUARD(parameters) == none`, so that an AI is held to what a screen shows.
-syntax::Statement check_of(const syntax::Declaration& guard) {
-    using Form = syntax::Expr::Form;
-    const base::Place place = guard.place;
-    syntax::Expr call{Form::call, guard.name, {}, place};
-    for (const syntax::Parameter& parameter : guard.parameters) {
-        call.operands.push_back({Form::name, parameter.name, {}, place});
+using syntax::Expr;
+
+Expr name_at(std::string name, base::Place place, const char* label = "") {
+    return {.form = Expr::Form::name, .text = std::move(name), .place = place, .label = label};
+}
+
+/// With the deed's parameters of the same names.
+Expr call_to(const syntax::Declaration& rule) {
+    Expr call{Expr::Form::call, rule.name, {}, rule.place};
+    for (const syntax::Parameter& parameter : rule.parameters) {
+        call.operands.push_back(name_at(parameter.name, parameter.place));
     }
-    const syntax::Expr nothing{.form = Form::name, .text = "none", .place = place, .label = "=="};
-    syntax::Statement check{
-        syntax::Statement::Form::branch, place, "", {}, {{Form::binary, "==", {call, nothing}, place}}};
-    check.body.push_back({syntax::Statement::Form::give, place, "", {}, {{Form::name, "false", {}, place}}});
+    return call;
+}
+
+Expr operation(Expr left, const char* sign, Expr right) {
+    const base::Place place = left.place;
+    right.label = sign;
+    return {Expr::Form::binary, sign, {std::move(left), std::move(right)}, place};
+}
+
+/// A number's choices give only the most that it can be.
+Expr is_no_choice(const syntax::Parameter& parameter, const syntax::Declaration& choices) {
+    const Expr value = name_at(parameter.name, parameter.place);
+    Expr is_one = operation(value, "in", call_to(choices));
+    if (parameter.type.name == "number") {
+        const Expr most{Expr::Form::aggregate, "highest", {call_to(choices), name_at("a choice", value.place, "of")},
+                        value.place,           0,         "a choice"};
+        is_one = operation(operation(value, ">=", {Expr::Form::number}), "and", operation(value, "<=", most));
+    }
+    return {Expr::Form::unary, "not", {std::move(is_one)}, value.place};
+}
+
+/// `return false if ...`, so that an AI is held to what a screen shows.
+syntax::Statement refusal_if(Expr test) {
+    const base::Place place = test.place;
+    syntax::Statement check{syntax::Statement::Form::branch, place, "", {}, {std::move(test)}};
+    check.body.push_back({syntax::Statement::Form::give, place, "", {}, {name_at("false", place)}});
     return check;
 }
 
@@ -58,6 +84,10 @@ Deed Builder::declare_deed(const Written& declaration) {
     }
     deed.guard = guard.steps.empty() ? -1 : compiler_.declare_logic(guard);
     deed.hiding = hiding.steps.empty() ? -1 : compiler_.declare_logic(hiding);
+    std::vector<syntax::Statement> checks;
+    if (deed.guard >= 0) {
+        checks.push_back(refusal_if(operation(call_to(guard), "==", name_at("none", guard.place))));
+    }
     for (const syntax::Expr& source : declaration.attributes) {
         const auto& all = declaration.parameters;
         const auto parameter =
@@ -74,11 +104,12 @@ Deed Builder::declare_deed(const Written& declaration) {
         choices.type = {parameter->type.name.empty() ? "faction" : parameter->type.name, true, parameter->place};
         choices.value = source;
         deed.choices[at] = compiler_.declare_logic(choices);
+        checks.push_back(refusal_if(is_no_choice(*parameter, choices)));
     }
     if (is_action || !declaration.body.empty()) {
         Written& scene = derived_from(declaration, "scene", is_action ? "act " + declaration.name : stem);
-        if (is_action && deed.guard >= 0) {
-            scene.body.push_back(check_of(guard));
+        if (is_action) {
+            scene.body = std::move(checks);
         }
         scene.body.insert(scene.body.end(), declaration.body.begin(), declaration.body.end());
         scene.finally = declaration.finally;
@@ -107,6 +138,35 @@ void Builder::declare_upgrade(const Written& declaration) {
     }
     rules_.upgrades.push_back(std::move(upgrade));
     record("upgrade", declaration.name, declaration.place);
+}
+
+/// A misspelt name would silently lose what a save holds. A later upgrade may have done away with it, though.
+void Builder::check_upgrades() {
+    std::set<std::string_view> superseded;
+    const std::vector<const Written*>& upgrades = written("upgrade");
+    const auto check = [&](const Written& named, bool is_in_top_layer) {
+        for (const char* prefix : {"", "type ", "act ", "on "}) {
+            if (const auto found = program_.symbols.find(prefix + named.name); found != program_.symbols.end()) {
+                compiler_.mention(named.name, named.place, found->second);
+                return;
+            }
+        }
+        if (is_in_top_layer && !superseded.contains(named.name) && !modules_.absent.contains(named.name)) {
+            const std::string hint = diagnostics_.did_you_mean(named.name, [&] {
+                return compiler_.names_seen(named.place, [](auto /*name*/, auto& /*symbol*/) { return true; });
+            });
+            diagnostics_.warning(named.place, fmt::format("nothing is named '{}'{}", named.name, hint));
+        }
+    };
+    for (auto upgrade = upgrades.rbegin(); upgrade != upgrades.rend(); ++upgrade) {
+        const bool is_in_top_layer = layer_of((*upgrade)->place) + 1 == modules_.layers.size();
+        for (const Written& directive : (*upgrade)->members) {
+            superseded.insert(directive.name);
+            for (const Written& named : directive.members) {
+                directive.keyword == "discard" ? void(superseded.insert(named.name)) : check(named, is_in_top_layer);
+            }
+        }
+    }
 }
 
 void Builder::declare_deeds() {

@@ -22,11 +22,6 @@ const char* why_read_only(FieldRole role) {
     }
 }
 
-bool gives_bool(const Expr& value) {
-    static const std::set<std::string_view> signs{"not", "and", "or", "==", "!=", "<", "<=", ">", ">="};
-    return (value.form == Expr::Form::unary || value.form == Expr::Form::binary) && signs.contains(value.text);
-}
-
 } // namespace
 
 /// The compiler adds columns of its own, for `is_set`.
@@ -86,7 +81,7 @@ std::vector<lang::Type> Builder::keys_of(const Written& declaration) {
     }
     std::vector<lang::Type> keys;
     for (const std::string& name : names) {
-        keys.push_back(compiler_.resolve({name, false, declaration.place}, {}));
+        keys.push_back(compiler_.resolve({name, false, declaration.scope_place}, {}));
         if (!rules_.kind_of(keys.back()) && program_.info(keys.back()).form != lang::TypeInfo::Form::enumeration) {
             if (keys.back() != lang::broken_type) {
                 diagnostics_.error(declaration.place, "a field belongs to things, entities or the members of an enum");
@@ -116,11 +111,11 @@ void Builder::declare_field(const Written& declaration, FieldRole role) {
     info.highest = number_attribute(declaration, "to", lang::none);
     const bool follows_others = role == FieldRole::setting && declaration.value && is_computed(*declaration.value);
     const lang::Node initial =
-        follows_others ? lang::make_constant(compiler_.resolve(declaration.type, gives_bool(*declaration.value)
-                                                                                     ? lang::bool_type
-                                                                                     : lang::number_type),
-                                             0)
-                       : compiler_.initial_value(declaration);
+        follows_others
+            ? lang::make_constant(compiler_.resolve(declaration.type,
+                                                    declaration.value->is_test() ? lang::bool_type : lang::number_type),
+                                  0)
+            : compiler_.initial_value(declaration);
     const lang::TypeInfo::Form form = program_.info(initial.type).form;
     const bool is_number = initial.type == lang::number_type || initial.type == lang::broken_type;
     if (info.uncertain && form == lang::TypeInfo::Form::reference) {

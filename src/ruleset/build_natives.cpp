@@ -42,7 +42,8 @@ void Builder::declare_natives() {
                             compiler_.resolve(declaration.type, lang::none_type), declaration.broken};
         const auto& given = native.parameters;
         if (role != NativeRole::builtin && !declaration.type.name.empty()) {
-            diagnostics_.error(declaration.type.place, fmt::format("a {} has no result", declaration.keyword));
+            diagnostics_.error(declaration.type.place,
+                               fmt::format("{} has no result", lang::syntax::with_article(declaration.keyword)));
         }
         if (role == NativeRole::order &&
             (native.name == "deal" || native.name == "instalment" || native.name == "repayment")) {
@@ -86,6 +87,7 @@ void Builder::declare_item_members() {
     constexpr std::size_t not_in_all = 3;
     std::map<std::pair<std::string, int>, std::size_t> by_type;
     std::map<std::pair<std::string, int>, lang::Type> by_layer;
+    std::map<std::size_t, base::Place> first_places;
     const std::vector<const Written*>& items = written("item");
     for (std::size_t kind = 0; kind < items.size(); ++kind) {
         const std::vector<lang::Variable> parameters = program_.natives[rules_.items[kind].native].parameters;
@@ -99,6 +101,7 @@ void Builder::declare_item_members() {
                                                program_.name_of(is_new_here ? program_.actor : here->second)));
             }
             const auto [member, is_new] = by_type.emplace(std::pair(name, type.base), program_.natives.size());
+            inspection_.mentions.note(name, home.place, first_places.emplace(member->second, home.place).first->second);
             if (is_new) {
                 add(name, type, not_in_all, home);
             } else if (is_new_here) {
@@ -113,17 +116,23 @@ void Builder::declare_audiences() {
     for (const Written* audience : written("audience")) {
         const auto named = compiler_.visible("on " + audience->name, audience->place);
         if (named.empty() || rules_.natives[named[0]->at()].role == NativeRole::report) {
-            diagnostics_.error(audience->place, fmt::format("there is no event named '{}'", audience->name));
+            const std::string hidden = compiler_.why_hidden("on " + audience->name, audience->place);
+            const std::string hint = compiler_.hint_at_signal(audience->name, audience->place);
+            diagnostics_.error(audience->place,
+                               hidden.empty() ? fmt::format("there is no event named '{}'{}", audience->name, hint)
+                                              : hidden);
             continue;
         }
+        compiler_.mention(audience->name, audience->place, *named[0]);
         const std::vector<lang::Variable>& given = program_.natives[named[0]->at()].parameters;
         Written& rule = derived_from(*audience, "rule", "audience " + audience->name);
         rule.value = audience->value;
         rule.steps = audience->steps;
         rule.type = {"faction", true, audience->place};
         if (rule.parameters.size() > given.size()) {
-            diagnostics_.error(audience->place, fmt::format("'{}' has {} arguments, but this names {}", audience->name,
-                                                            given.size(), rule.parameters.size()));
+            diagnostics_.error(audience->place,
+                               fmt::format("'{}' has {} argument{}, but this names {}", audience->name, given.size(),
+                                           given.size() == 1 ? "" : "s", rule.parameters.size()));
             continue;
         }
         const int index = compiler_.declare_logic(rule);

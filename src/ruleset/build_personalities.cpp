@@ -63,6 +63,7 @@ void Builder::apply_blend(const TraitDoc& trait, const Written& blend, Personali
 const Builder::Written* Builder::trait_named(const TraitDoc& trait) {
     for (const std::string& name : {trait.section + "_" + trait.key, trait.key}) {
         if (const auto found = traits_.find(base::lower_case(name)); found != traits_.end()) {
+            inspection_.mentions.note(trait.key, trait.place, found->second->place);
             return found->second;
         }
     }

@@ -40,7 +40,8 @@ struct ParsedFile {
     int number = -1;
     std::vector<lang::syntax::Declaration> declarations{};
     lang::syntax::WordCounts words{};
-    std::optional<lang::Modules::File> scope{};
+    lang::Modules::File scope{};
+    bool is_left_out = false;
 };
 
 void keep_additions(const TreatyDoc& old, TreatyDoc& added) {
@@ -75,9 +76,11 @@ void Builder::lay_over(std::vector<Doc>& all, std::map<std::string, std::size_t>
             diagnostics_.error(doc.place, fmt::format("the {} '{}' is declared twice; the first is at {}:{}", noun,
                                                       doc.name, diagnostics_.path(old->place.file), old->place.line));
         } else if (doc.remove) {
+            inspection_.mentions.note(doc.name, doc.place, old->place, lang::Mention::Role::removal);
             old->remove = true;
             places.erase(found);
         } else {
+            inspection_.mentions.note(doc.name, doc.place, old->place, lang::Mention::Role::replacement);
             keep_additions(*old, doc);
             *old = std::move(doc);
         }
@@ -118,6 +121,26 @@ bool Builder::is_for_merging(const Written& declaration) {
     return keyword != "feature" && keyword != "with" && keyword != "without" && keyword != "needs";
 }
 
+/// Keeps its names, so that whoever uses one is told which feature to turn on.
+void Builder::leave_out(const LayerFile& file, const std::vector<Written>& declarations, const std::string& feature) {
+    inspection_.files_left_out.insert(file.path);
+    for (const Written& declaration : declarations) {
+        if (declaration.action == Written::Action::add && declaration.keyword != "needs" &&
+            declaration.keyword != "feature") {
+            modules_.absent.emplace(declaration.name, feature);
+        }
+        for (std::size_t i = 0; declaration.keyword == "enum" && i < declaration.members.size(); ++i) {
+            modules_.absent.emplace(declaration.members[i].name, feature);
+        }
+    }
+    if (file.form == LayerFile::Form::xml) {
+        base::Diagnostics unheard;
+        for (const TreatyDoc& treaty : read_xml(file.path, file.bytes, unheard).treaties) {
+            modules_.absent.emplace(treaty.name, feature);
+        }
+    }
+}
+
 void Builder::record_features(const Features& features) {
     for (const Feature& feature : features.all()) {
         Declaration& noted = record("feature", feature.name, feature.place);
@@ -130,7 +153,7 @@ void Builder::record_features(const Features& features) {
 }
 
 void Builder::read(const std::vector<Layer>& layers) {
-    Features features(diagnostics_);
+    Features features(diagnostics_, inspection_.mentions);
     std::vector<ParsedFile> files;
     for (const Layer& layer : layers) {
         const auto index = static_cast<int>(modules_.layers.size());
@@ -148,35 +171,39 @@ void Builder::read(const std::vector<Layer>& layers) {
             }
         }
     }
-    features.decide();
+    features.decide(inspection_.with_optional_features);
     for (const Feature& feature : features.all()) {
         modules_.features.push_back(feature.name);
     }
     modules_.files.resize(static_cast<std::size_t>(diagnostics_.file_count()));
     for (ParsedFile& parsed : files) {
         parsed.scope = features.scope_of(parsed.layer, parsed.file->path, parsed.declarations);
+        if (const Feature* lacked = features.lacked_by(parsed.scope)) {
+            parsed.is_left_out = true;
+            leave_out(*parsed.file, parsed.declarations, lacked->name);
+        }
     }
-    std::erase_if(files, [](const ParsedFile& parsed) { return !parsed.scope; });
+    std::erase_if(files, [](const ParsedFile& parsed) { return parsed.is_left_out; });
     // A feature needs fewer than any that needs it, so it comes before them.
     std::stable_sort(files.begin(), files.end(), [](const ParsedFile& a, const ParsedFile& b) {
-        return std::pair(a.layer, a.scope->needs.size()) < std::pair(b.layer, b.scope->needs.size());
+        return std::pair(a.layer, a.scope.needs.size()) < std::pair(b.layer, b.scope.needs.size());
     });
 
     std::vector<lang::syntax::WordCounts> words(layers.size());
     for (ParsedFile& parsed : files) {
         if (parsed.number < 0) {
-            modules_.files.resize(static_cast<std::size_t>(diagnostics_.file_count()) + 1, *parsed.scope);
-            modules_.files.back() = *parsed.scope;
+            modules_.files.resize(static_cast<std::size_t>(diagnostics_.file_count()) + 1, parsed.scope);
+            modules_.files.back() = parsed.scope;
             read_data(*parsed.file, layers[static_cast<std::size_t>(parsed.layer)]);
             continue;
         }
-        modules_.files[static_cast<std::size_t>(parsed.number)] = *parsed.scope;
+        modules_.files[static_cast<std::size_t>(parsed.number)] = parsed.scope;
         for (const auto& [word, count] : parsed.words) {
             words[static_cast<std::size_t>(parsed.layer)][word] += count;
         }
         for (Written& declaration : parsed.declarations) {
             declaration.layer = parsed.layer;
-            declaration.origin = parsed.scope->origin;
+            declaration.origin = parsed.scope.origin;
             if (is_for_merging(declaration)) {
                 written_.push_back(std::move(declaration));
             }
@@ -184,7 +211,8 @@ void Builder::read(const std::vector<Layer>& layers) {
     }
     std::erase_if(documents_.treaties, [](const TreatyDoc& doc) { return doc.remove; });
     std::erase_if(documents_.personalities, [](const PersonalityDoc& doc) { return doc.remove; });
-    written_ = lang::merge_layers(std::move(written_), engine_file_, modules_, words, diagnostics_);
+    written_ =
+        lang::merge_layers(std::move(written_), engine_file_, modules_, words, diagnostics_, inspection_.mentions);
     for (const Written& declaration : written_) {
         by_keyword_[declaration.keyword].push_back(&declaration);
     }

@@ -29,8 +29,16 @@ double Builder::number_attribute(const Written& declaration, std::string_view la
 std::optional<std::size_t> Builder::member_named(lang::Type type, const Named& name) {
     const auto found = rules_.find_member(type, name.name);
     if (!found) {
-        diagnostics_.error(name.place, fmt::format("unknown {} '{}'{}", program_.name_of(type), name.name,
-                                                   diagnostics_.did_you_mean(name.name, program_.info(type).members)));
+        const std::string absent = modules_.why_unseen(name.name, nullptr);
+        const std::string hint = diagnostics_.did_you_mean(name.name, program_.info(type).members);
+        diagnostics_.error(name.place, !absent.empty()
+                                           ? absent
+                                           : fmt::format("unknown {} '{}'{}", program_.name_of(type), name.name, hint));
+    }
+    for (const lang::Symbol* symbol : compiler_.visible(name.name, name.place)) {
+        if (symbol->form == lang::Symbol::Form::constant && symbol->type == type) {
+            compiler_.mention(name.name, name.place, *symbol);
+        }
     }
     return found;
 }
@@ -61,7 +69,8 @@ void Builder::check_form(const Written& declaration) {
     }
     for (const std::string& qualifier : declaration.qualifiers) {
         if (!qualifiable.at(qualifier).contains(keyword)) {
-            diagnostics_.error(declaration.place, fmt::format("a {} cannot be {}", keyword, qualifier));
+            diagnostics_.error(declaration.place,
+                               fmt::format("{} cannot be {}", lang::syntax::with_article(keyword), qualifier));
         }
     }
 }

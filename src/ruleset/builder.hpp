@@ -13,11 +13,18 @@ namespace entente::rules {
 /// The declarations that a `.rules` file may hold.
 const lang::syntax::Grammar& grammar();
 
+/// What an editor asks of a load, and learns from it.
+struct Inspection {
+    bool with_optional_features = false;
+    lang::Mentions mentions;
+    std::set<std::string> files_left_out;
+};
+
 class Builder {
 public:
-    Builder(Rules& rules, base::Diagnostics& diagnostics)
-        : rules_(rules), program_(rules.program), diagnostics_(diagnostics),
-          compiler_(rules.program, modules_, diagnostics) {}
+    Builder(Rules& rules, base::Diagnostics& diagnostics, Inspection& inspection)
+        : rules_(rules), program_(rules.program), diagnostics_(diagnostics), inspection_(inspection),
+          compiler_(rules.program, modules_, diagnostics, inspection.mentions) {}
 
     void build(const std::vector<Layer>& layers);
 
@@ -33,6 +40,7 @@ private:
                   std::string_view noun);
     /// False if it has done its work by now, or cannot stand where it does.
     bool is_for_merging(const Written& declaration);
+    void leave_out(const LayerFile& file, const std::vector<Written>& declarations, const std::string& feature);
     void record_features(const Features& features);
 
     // build.cpp
@@ -77,6 +85,7 @@ private:
     Deed declare_deed(const Written& declaration);
     void declare_deeds();
     void declare_upgrade(const Written& declaration);
+    void check_upgrades();
 
     // build_treaties.cpp
     void declare_treaties();
@@ -111,6 +120,7 @@ private:
     Rules& rules_;
     lang::Program& program_;
     base::Diagnostics& diagnostics_;
+    Inspection& inspection_;
     lang::Modules modules_;
     lang::Compiler compiler_;
     std::vector<Written> written_;

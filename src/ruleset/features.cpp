@@ -46,6 +46,7 @@ void Features::read(int layer, const std::string& path, const std::vector<Writte
 
 std::optional<std::size_t> Features::find(const Named& feature) const {
     if (const auto found = by_name_.find(feature.name); found != by_name_.end()) {
+        mentions_.note(feature.name, feature.place, features_[found->second].place);
         return found->second;
     }
     const std::string hint = diagnostics_.did_you_mean(feature.name, [&] {
@@ -68,7 +69,7 @@ int Features::owner_of(int layer, std::string_view path) const {
     return -1;
 }
 
-void Features::decide() {
+void Features::decide(bool wants_the_optional) {
     for (std::size_t at = 0; at < features_.size(); ++at) {
         std::set<std::size_t> needs;
         for (const Named& needed : needs_[at]) {
@@ -80,6 +81,7 @@ void Features::decide() {
         if (const int outer = owner_of(features_[at].layer, folder_of(homes_[at])); outer >= 0) {
             needs.insert(static_cast<std::size_t>(outer));
         }
+        features_[at].is_wanted = features_[at].is_wanted || wants_the_optional;
         features_[at].needs.assign(needs.begin(), needs.end());
     }
     for (std::size_t at = 0; at < features_.size(); ++at) {
@@ -122,12 +124,10 @@ void Features::decide() {
     }
 }
 
-std::optional<lang::Modules::File> Features::scope_of(int layer, const std::string& path,
-                                                      const std::vector<Written>& declarations) const {
+lang::Modules::File Features::scope_of(int layer, const std::string& path,
+                                       const std::vector<Written>& declarations) const {
     lang::Modules::File file{{layer, owner_of(layer, path)}};
-    bool is_on = true;
     const auto need = [&](std::size_t feature) {
-        is_on = is_on && features_[feature].is_on;
         file.needs.insert(features_[feature].uses.begin(), features_[feature].uses.end());
     };
     if (file.origin.feature >= 0) {
@@ -138,7 +138,16 @@ std::optional<lang::Modules::File> Features::scope_of(int layer, const std::stri
             need(*found);
         }
     }
-    return is_on ? std::optional(std::move(file)) : std::nullopt;
+    return file;
+}
+
+const Feature* Features::lacked_by(const lang::Modules::File& file) const {
+    for (const int needed : file.needs) {
+        if (const Feature& feature = features_[static_cast<std::size_t>(needed)]; !feature.is_wanted) {
+            return &feature;
+        }
+    }
+    return nullptr;
 }
 
 } // namespace entente::rules

@@ -1,6 +1,7 @@
 // Which features there are, which are on, and which files belong to each.
 #pragma once
 
+#include "lang/mentions.hpp"
 #include "lang/syntax.hpp"
 #include "ruleset/folders.hpp"
 
@@ -18,16 +19,19 @@ struct Feature {
 
 class Features {
 public:
-    explicit Features(base::Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+    Features(base::Diagnostics& diagnostics, lang::Mentions& mentions)
+        : diagnostics_(diagnostics), mentions_(mentions) {}
 
     /// Notes a file's `feature`, `with` and `without`. Layers come in order.
     void read(int layer, const std::string& path, const std::vector<lang::syntax::Declaration>& declarations);
     /// Once all are read.
-    void decide();
+    void decide(bool wants_the_optional);
 
-    /// What a file belongs to and can use. Nothing if its feature is off, or one that its `needs` line names.
-    std::optional<lang::Modules::File> scope_of(int layer, const std::string& path,
-                                                const std::vector<lang::syntax::Declaration>& declarations) const;
+    /// What a file belongs to and can use.
+    lang::Modules::File scope_of(int layer, const std::string& path,
+                                 const std::vector<lang::syntax::Declaration>& declarations) const;
+    /// One that the file needs and that is off, so that the file is left out; or null.
+    const Feature* lacked_by(const lang::Modules::File& file) const;
     const std::vector<Feature>& all() const { return features_; }
 
 private:
@@ -45,6 +49,7 @@ private:
     int owner_of(int layer, std::string_view path) const;
 
     base::Diagnostics& diagnostics_;
+    lang::Mentions& mentions_;
     std::vector<Feature> features_;
     std::vector<std::vector<Named>> needs_; ///< By feature, as written.
     std::vector<std::string> homes_;        ///< By feature: its folder, or its one file.

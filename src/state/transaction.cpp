@@ -93,7 +93,9 @@ void Transaction::settle_formulas() {
     for (const std::size_t at : rules.program.formulas) {
         const lang::Column& column = rules.program.columns[at];
         if (column.formula && (column.marker < 0 || truth(static_cast<std::size_t>(column.marker)) == 0)) {
-            write({at}, lang::work_out(*column.formula, [&](std::size_t input) { return truth(input); }));
+            const double value = lang::work_out(*column.formula, [&](std::size_t input) { return truth(input); });
+            const rules::FieldInfo& field = rules.fields[at];
+            write({at}, value < field.lowest ? field.lowest : value > field.highest ? field.highest : value);
         }
     }
 }

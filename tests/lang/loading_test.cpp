@@ -1,19 +1,11 @@
 // Mistakes, files as people save them, mods, and the manual's examples.
 #include "base/diagnostics.hpp"
-#include "support/rules.hpp"
+#include "lang/fixtures.hpp"
 
 #include <filesystem>
 
 namespace entente::test {
 namespace {
-
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::StartsWith;
-
-Source mod_of(const std::string& rules) {
-    return {"mod", {{"mod.rules", rules}}};
-}
 
 TEST(Mistakes, EachIsReportedOnceAtItsLine) {
     const std::vector<std::pair<std::string, std::string>> cases{

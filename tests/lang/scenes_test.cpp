@@ -1,22 +1,10 @@
 // Scenes, prompts and triggers.
-#include "support/rules.hpp"
+#include "lang/fixtures.hpp"
 
 namespace entente::test {
 namespace {
 
 const std::string logging = "event log(n: number)\n";
-
-std::vector<double> logged(World& world) {
-    EXPECT_EQ(world.audit(), Lines{});
-    std::vector<double> numbers;
-    for (const Event& event : of_type(world.events(), "log")) {
-        numbers.push_back(event.args["n"].number());
-    }
-    return numbers;
-}
-
-using testing::ElementsAre;
-using testing::IsEmpty;
 
 TEST(Scenes, BranchLoopCallAndQueue) {
     Trio game(ruleset_of(logging + R"(
