@@ -12,8 +12,9 @@ foreach(area IN LISTS areas)
                                                  ENTENTE_BIN_DIR="$<TARGET_FILE_DIR:${target}>")
     # The tests' own code is slow to optimise and quick to run.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-    target_link_libraries(${target} PRIVATE entente_sandbox GTest::gmock GTest::gtest_main
-                                            fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+    # Sanitizers make frames several times as large, so the stack is tried on the library as it ships.
+    target_link_libraries(${target} PRIVATE $<IF:$<STREQUAL:${area},stack>,entente,entente_sandbox> GTest::gmock
+                                            GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
     add_test(NAME ${area} COMMAND ${target} --gtest_brief=1 --gtest_filter=-*Outside*) # See support/outside.hpp.
 endforeach()
 

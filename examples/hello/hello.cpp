@@ -12,13 +12,13 @@ int main() {
     entente::World world{*rules, {.seed = 42, .auto_confirm = true}};
     const auto rome = *world.add_faction({.name = "Rome", .personality = "conqueror"});
     const auto gaul = *world.add_faction({.name = "Gaul", .personality = "guardian"});
-    world.report("contact", {rome, gaul});
-    world.set(rome, "gold", 200);
-    world.set(gaul, "military", 100);
+    world.report("contact", {rome, gaul}).check();
+    world.set(rome, "gold", 200).check();
+    world.set(gaul, "military", 100).check();
 
     for (int turn = 1; turn <= 60; ++turn) {
-        world.set(rome, "military", turn < 30 ? 10 * turn : 10); // Rome grows strong, then loses its army.
-        world.step(turn);
+        world.set(rome, "military", turn < 30 ? 10 * turn : 10).check(); // Rome grows strong, then loses its army.
+        world.step(turn).check();
         for (const entente::Event& event : world.events()) {
             if (const std::string line = world.describe(event); !line.empty()) {
                 std::cout << "turn " << event.tick << ": " << line << '\n';

@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <iostream>
+#include <tuple>
 
 namespace {
 
@@ -19,20 +20,20 @@ struct Machine {
           bob(*world.add_faction({.name = "Bob", .controller = entente::Controller::human})),
           rome(*world.add_faction({.name = "Rome", .personality = "conqueror"})) {
         world.start_recording();
-        world.report("contact", {alice, bob});
-        world.report("contact", {alice, rome});
-        world.report("contact", {bob, rome});
+        world.report("contact", {alice, bob}).check();
+        world.report("contact", {alice, rome}).check();
+        world.report("contact", {bob, rome}).check();
     }
 
     /// `inbox` is every player's commands for this turn, in the order that the network fixed.
     void play_turn(int turn, const std::vector<std::string>& inbox, double roman_army) {
         for (const std::string& message : inbox) {
             if (const auto command = entente::command_from_json(message)) {
-                world.apply(*command); // What is refused is refused on every machine.
+                std::ignore = world.apply(*command); // What is refused is refused on every machine.
             }
         }
-        world.set(rome, "military", roman_army);
-        world.step(turn);
+        world.set(rome, "military", roman_army).check();
+        world.step(turn).check();
         world.events();
     }
 };

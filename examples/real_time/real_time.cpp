@@ -16,7 +16,7 @@ public:
         for (const char* personality : {"conqueror", "guardian", "merchant", "opportunist"}) {
             const entente::FactionId added = *world_.add_faction({.name = personality, .personality = personality});
             for (const entente::Subject& other : factions_) {
-                world_.report("contact", {added, other.first});
+                world_.report("contact", {added, other.first}).check();
             }
             factions_.emplace_back(added);
         }
@@ -25,7 +25,7 @@ public:
     void on_frame(int frame, const std::vector<double>& armies) {
         const entente::Tick tick = frame / frames_per_tick;
         if (tick > world_.now()) {
-            world_.set_column(military_, factions_, armies);
+            world_.set_column(military_, factions_, armies).check();
         }
         if (tick > world_.now() || !caught_up_) {
             caught_up_ = *world_.step(tick, {.budget = 2000});

@@ -32,7 +32,7 @@ public:
                 .key = seat + 1,
             }));
             for (std::size_t other = 0; other < seat; ++other) {
-                checked(world_.report("contact", {player.id, players_[other].id}));
+                world_.report("contact", {player.id, players_[other].id}).check();
             }
         }
     }
@@ -40,10 +40,10 @@ public:
     void play_turn(int turn) {
         grow_and_fight();
         for (const Player& player : players_) {
-            checked(world_.set(player.id, "military", player.army));
-            checked(world_.set(player.id, "gold", player.gold));
+            world_.set(player.id, "military", player.army).check();
+            world_.set(player.id, "gold", player.gold).check();
         }
-        checked(world_.step(turn));
+        world_.step(turn).check();
         while (carry_out_an_order() || answer_a_prompt()) {
         }
         show_news();
@@ -72,7 +72,7 @@ private:
                 if (world_.may_attack(us.id, them.id)) {
                     const double losses = them.army * 0.1 * us.army / (us.army + them.army);
                     them.army -= losses;
-                    checked(world_.report("battle", {us.id, them.id, 0, losses}));
+                    world_.report("battle", {us.id, them.id, 0, losses}).check();
                 }
             }
         }
@@ -85,7 +85,7 @@ private:
         }
         const entente::Order& order = orders.front();
         if (order.args["deal"].is_none() || !world_.confirm(order.id)) {
-            world_.reject(order.id); // This game cannot do it, or it is no longer legal.
+            world_.reject(order.id).check(); // This game cannot do it, or it is no longer legal.
             return true;
         }
         for (const entente::Item& item : order.args["deal"].deal()) {
@@ -108,7 +108,7 @@ private:
             std::cout << (option.dimmed.empty() ? "    - " : "    x ") << world_.describe(prompt, option) << '\n';
         }
         const entente::Option& picked = prompt.options[prompt.default_option]; // Your player picks.
-        checked(world_.answer(prompt.to, prompt.id, picked.value.is_none() ? picked.key : picked.value));
+        world_.answer(prompt.to, prompt.id, picked.value.is_none() ? picked.key : picked.value).check();
         return true;
     }
 

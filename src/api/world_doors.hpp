@@ -29,4 +29,8 @@ inline state::Faction viewer_in(const state::View& world, FactionId viewer) {
     return state::Faction(world.from_value(world.rules.program.actor, viewer));
 }
 
+inline lang::Eyes eyes_of(const state::View& world, FactionId viewer) {
+    return {viewer_in(world, viewer), static_cast<bool>(viewer)};
+}
+
 } // namespace entente::api

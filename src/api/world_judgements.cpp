@@ -218,9 +218,9 @@ Result<> World::may_sign(const Deal& deal) const {
 
 Result<War> World::preview_war(FactionId attacker, FactionId target, FactionId viewer) const {
     return about_pair(game_, attacker, target, [&](const View& world, Faction us, Faction them) {
-        refuse_if(world, diplomacy::war_bar(world, us, them, rules::WarCause::declared));
         const Faction viewing = api::viewer_in(world, viewer);
-        const lang::Scoped seeing(world.evaluator.eyes, lang::Eyes{viewing, static_cast<bool>(viewing)});
+        const lang::Scoped seeing(world.evaluator.eyes, api::eyes_of(world, viewer));
+        refuse_if(world, diplomacy::war_bar(world, us, them, rules::WarCause::declared));
         const auto is_known = [&](Faction each) {
             return !viewing || state::knows_of(world, viewing, world.rules.program.actor, each);
         };
@@ -237,10 +237,13 @@ Result<War> World::preview_war(FactionId attacker, FactionId target, FactionId v
 Result<Appraisal> World::would_accept(FactionId judge, FactionId proposer, const Deal& deal, FactionId viewer) const {
     return about_pair(game_, judge, proposer, [&](const View& world, Faction us, Faction them) {
         const diplomacy::Terms terms = diplomacy::terms_of(world, deal);
-        refuse_if(world, diplomacy::deal_bar(world, us, them, terms));
+        {
+            const lang::Scoped seeing(world.evaluator.eyes, api::eyes_of(world, viewer));
+            refuse_if(world, diplomacy::deal_bar(world, us, them, terms));
+        }
         const std::array<double, 3> arguments{us, them, diplomacy::store_terms(world, terms)};
         Verdict verdict = verdict_of(world, *world.rules.hooks.deal_value, arguments, {});
-        const bool accepted = verdict.value.number() > 0;
+        const bool accepted = verdict.value.number() > 0 && !(viewer && diplomacy::deal_bar(world, terms));
         if (viewer) {
             verdict = verdict_of(world, *world.rules.hooks.deal_value, arguments, viewer);
             state::redact(world, Faction(viewer), verdict.why);

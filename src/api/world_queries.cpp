@@ -23,11 +23,6 @@ bool is_known(const View& world, FactionId viewer, FactionId faction) {
             world.truth(world.columns.has_met, viewer.index, faction.index) > 0);
 }
 
-/// The eyes of a viewer who has been removed see nothing.
-lang::Eyes eyes_of(const View& world, FactionId viewer) {
-    return {api::viewer_in(world, viewer), static_cast<bool>(viewer)};
-}
-
 void list_treaties(const View& world, Faction holder, std::vector<Treaty>& out) {
     for (const Faction other : diplomacy::partners_of(world, holder)) {
         for (std::size_t type = 0; type < world.rules.treaties.size(); ++type) {
@@ -131,7 +126,7 @@ Result<Value> World::get(const Subject& subject, std::string_view name, FactionI
     return api::ask(game_, [&](const View& world) {
         const engine::Cell cell = engine::locate(world, subject, name);
         const lang::Column& declared = world.rules.program.columns[cell.column];
-        const lang::Eyes eyes = eyes_of(world, viewer);
+        const lang::Eyes eyes = api::eyes_of(world, viewer);
         if (viewer && state::is_kept_from(world, Faction(viewer), cell)) {
             throw state::Refusal{{"secret", fmt::format("'{}' is secret", name)}};
         }
@@ -146,7 +141,7 @@ Result<Value> World::get(const Subject& subject, std::string_view name, FactionI
 
 Result<std::vector<Entity>> World::entities(std::string_view kind, FactionId viewer) const {
     return api::ask(game_, [&](const View& world) {
-        const lang::Scoped seeing(world.evaluator.eyes, eyes_of(world, viewer));
+        const lang::Scoped seeing(world.evaluator.eyes, api::eyes_of(world, viewer));
         std::vector<std::string> kinds;
         std::vector<Entity> out;
         for (const rules::EntityKind& each : world.rules.entities) {
@@ -204,7 +199,7 @@ std::vector<Order> World::orders(FactionId viewer) const {
 
 std::vector<Treaty> World::treaties(FactionId viewer) const {
     return api::ask_or_empty(game_, [&](const View& world) {
-        const lang::Scoped seeing(world.evaluator.eyes, eyes_of(world, viewer));
+        const lang::Scoped seeing(world.evaluator.eyes, api::eyes_of(world, viewer));
         std::vector<Treaty> out;
         for (const Faction holder : world.factions()) {
             list_treaties(world, holder, out);

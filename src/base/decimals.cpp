@@ -1,5 +1,7 @@
 #include "base/decimals.hpp"
 
+#include "base/float_mode.hpp"
+
 #include <entente/reading.hpp>
 
 #include <algorithm>
@@ -108,6 +110,7 @@ std::optional<double> reading::parse_number(std::string_view text) {
         text.find_first_not_of(space, number.length) != std::string_view::npos) {
         return std::nullopt;
     }
+    const base::FloatMode standard;
     const double size = std::strtod(number.without_point().c_str(), nullptr);
     return std::isfinite(size) ? std::optional((is_negative ? -size : size) + 0.0) : std::nullopt;
 }

@@ -148,6 +148,7 @@ Ware ware_from(const View& world, diplomacy::Term term, Faction viewer) {
 } // namespace
 
 std::vector<Action> actions_of(const View& world, Faction issuer, Faction other) {
+    const lang::Scoped seeing(world.evaluator.eyes, lang::Eyes{issuer, true});
     std::vector<Action> actions;
     for (const rules::ActionInfo& info : world.rules.actions) {
         const Parameters parameters = parameters_of(world, info);
@@ -212,14 +213,10 @@ void take_action(Transaction& world, Faction issuer, const std::string& name, Fa
 }
 
 std::vector<Ware> wares_of(const View& world, Faction giver, Faction taker, Faction viewer) {
+    const lang::Scoped seeing(world.evaluator.eyes, lang::Eyes{viewer, static_cast<bool>(viewer)});
     refuse_if(world, diplomacy::contact_bar(world, giver, taker));
-    diplomacy::Terms terms;
-    {
-        const lang::Scoped seeing(world.evaluator.eyes, lang::Eyes{viewer, static_cast<bool>(viewer)});
-        terms = diplomacy::terms_at(world, world.consult(*world.rules.hooks.wares, {giver, taker}));
-    }
     std::vector<Ware> wares;
-    for (const diplomacy::Term& term : terms) {
+    for (const diplomacy::Term& term : diplomacy::terms_at(world, world.consult(*world.rules.hooks.wares, {giver, taker}))) {
         if (Ware ware = ware_from(world, term, viewer); !ware.dimmed.key.starts_with("not_on_offer")) {
             wares.push_back(std::move(ware));
         }

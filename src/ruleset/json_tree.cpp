@@ -1,5 +1,6 @@
 // JSON in which every key and value knows where it stands.
 #include "base/decimals.hpp"
+#include "base/float_mode.hpp"
 
 #include <entente/reading.hpp>
 
@@ -240,6 +241,7 @@ std::string_view describe(JsonNode::Kind kind) {
 }
 
 std::optional<JsonNode> read_json_tree(const std::string& path, std::string_view bytes, Diagnostics& diagnostics) {
+    const base::FloatMode standard;
     return JsonTreeBuilder(add_decoded_file(path, bytes, "save the file as UTF-8", diagnostics), diagnostics).run();
 }
 

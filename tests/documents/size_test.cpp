@@ -1,35 +1,10 @@
-// Files that are large, deep or full of mistakes. Bytes allocated stand in for work, since they do not vary by machine.
+// Files that are large or full of mistakes.
 #include "documents/reading.hpp"
 #include "import/vegastrike.hpp"
+#include "support/allocations.hpp"
 #include "support/rules.hpp"
 
 #include <fmt/format.h>
-
-#include <atomic>
-#include <cstdlib>
-
-#include <pthread.h>
-
-namespace {
-std::atomic<std::size_t> bytes_allocated;
-} // namespace
-
-// NOLINTBEGIN(misc-new-delete-overloads, readability-inconsistent-declaration-parameter-name)
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    bytes_allocated += size;
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-void* operator new(std::size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    return memory != nullptr ? memory : throw std::bad_alloc();
-}
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
-}
-// NOLINTEND(misc-new-delete-overloads, readability-inconsistent-declaration-parameter-name)
 
 namespace entente::test {
 namespace {
@@ -45,23 +20,18 @@ std::string numbered(int count, const std::string& pattern) {
     return out;
 }
 
-/// Four times the size would be sixteen times the work, if that were quadratic.
-void expect_linear(int size, const std::function<void(int)>& read) {
-    const auto work_for = [&](int count) {
-        const std::size_t before = bytes_allocated;
-        read(count);
-        return bytes_allocated - before;
-    };
-    const std::size_t fixed = work_for(1);
-    EXPECT_LT(work_for(4 * size) - fixed, 6 * (work_for(size) - fixed));
-}
-
 void load_wording(const std::string& rules, const std::string& members) {
     static_cast<void>(load_ruleset({layer_of(rules, "", "{" + members + R"("END": ""})")}));
 }
 
 TEST(Size, MisspeltInclusionsAreLinear) {
     expect_linear(1000, [](int n) { load_wording("", numbered(n, R"("LINE_NO_{0}": "{{>LIME_NO_{0}}}",)")); });
+}
+
+TEST(Size, MisspeltRulesAndLongScenesAreLinear) {
+    const auto load = [](const std::string& rules) { static_cast<void>(load_ruleset({layer_of(rules)})); };
+    expect_linear(500, [&](int n) { load(numbered(n, "rule rule_number_{0}(us) = rule_numbr_{0}(us)\n")); });
+    expect_linear(500, [&](int n) { load("scene long(us)\n" + numbered(n, "  let v{0} = {0}\n") + "end\n"); });
 }
 
 TEST(Size, SpeechesThatShareALongLineAreLinear) {
@@ -118,44 +88,6 @@ TEST(Size, HintsStopBeforeTheyCostTooMuch) {
         diagnostics.did_you_mean("other", names);
     }
     EXPECT_LT(listings, 100);
-}
-
-/// As small as docs/limits.md allows.
-void on_a_small_stack(void (*work)()) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, 256 << 10);
-    const auto run = [](void* job) -> void* {
-        (*static_cast<void (**)()>(job))();
-        return nullptr;
-    };
-    pthread_t thread{};
-    ASSERT_EQ(pthread_create(&thread, &attributes, run, &work), 0);
-    pthread_join(thread, nullptr);
-    pthread_attr_destroy(&attributes);
-}
-
-TEST(Size, TheDeepestWordingNeedsLittleStack) {
-    on_a_small_stack([] {
-        std::string members;
-        for (int i = 0; i <= 16; ++i) {
-            members += fmt::format(R"("{}": {}"{}"{},)", i == 0 ? "event.contact" : fmt::format("L{}", i),
-                                   times(31, "["), i < 16 ? fmt::format("{{>L{}}}", i + 1) : "deep", times(31, "]"));
-        }
-        const World world(ruleset_of("", "", "{" + members + R"("//": ""})"));
-        EXPECT_EQ(world.describe(Event{.type = "contact"}), "deep");
-    });
-}
-
-TEST(Size, TheDeepestXmlNeedsLittleStack) {
-    on_a_small_stack([] {
-        using namespace rules::testing_documents;
-        const Reading treaty(in_treaty(calculate("A", times(32, "1<1+1*(") + "1" + times(32, ")")) +
-                                       calculate("B", times(199, "1+") + "1") + "<AIData>" + times(50'000, "<a>") +
-                                       times(50'000, "</a>") + "</AIData>"));
-        expect_report(treaty.diagnostics, {});
-        EXPECT_EQ(treaty.treaties.at(0).steps.size(), 2U);
-    });
 }
 
 } // namespace

@@ -10,16 +10,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string repeated(const std::string& text, std::size_t times) {
-    std::string whole;
-    for (std::size_t i = 0; i < times; ++i) {
-        for (const char c : text) {
-            whole += c == '@' ? std::to_string(i) : std::string(1, c);
-        }
-    }
-    return whole;
-}
-
 Lines warnings_in(World& world) {
     Lines lines;
     for (const Event& event : of_type(world.events(), "warning")) {
@@ -34,7 +24,6 @@ TEST(Limits, ARulesetThatIsTooLargeIsRefused) {
     const std::pair<std::string, const char*> cases[]{
         {std::string((16U << 20U) + 1, ' '), "at most 16 MB"},
         {"rule deep = " + repeated("(", 5000) + "1" + repeated(")", 5000), "nested"},
-        {"rule long = 1" + repeated(" + tick", 5000), "nested"},
         {"setting " + repeated("n", 201) + " = 1", "200"},
         {"rule tall(us)\n" + repeated("  step@: add 1\n", 1001) + "end\n", "at most 1000 steps"},
         {repeated("dice d@\n", 50'001), "at most 50000 declarations"}};

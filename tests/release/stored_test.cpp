@@ -50,6 +50,9 @@ TEST_P(ReleasedSave, OpensWithNothingLost) {
     // A waiting scene may be carried over to new code, so only its being there is compared.
     EXPECT_EQ(now["scenes"].size(), then["scenes"].size());
     then.erase("scenes");
+    for (const json& removed : std::exchange(then["removed_names"], json::array())) {
+        EXPECT_THAT(now["removed_names"].get<json::array_t>(), testing::Contains(removed));
+    }
     for (json& open : then["prompts"]) {
         open.erase("site");
     }

@@ -76,14 +76,14 @@ TEST_F(Recording, WritesByHandleAreLoggedAsTheirChanges) {
     play();
     const std::string so_far = world.recording();
     const Field military = must(world.ruleset().field(Scope::faction, "military"));
-    const std::vector<Subject> subjects{rome, nile, gaul, gaul};
+    const std::vector<Subject> subjects{rome, nile, gaul};
     must(world.set(rome, military, 250));
-    must(world.set_column(military, subjects, std::vector<double>{250, 100, 7, 100}));
+    must(world.set_column(military, subjects, std::vector<double>{250, 100, 100}));
     EXPECT_FALSE(world.set_column(military, subjects, std::vector<double>{1, 2}));
     EXPECT_FALSE(world.step(-5));
     EXPECT_EQ(world.recording(), "");
 
-    must(world.set_column(military, subjects, std::vector<double>{250, 0.1, 100, 100}));
+    must(world.set_column(military, subjects, std::vector<double>{250, 0.1, 100}));
     const std::string line = world.recording();
     const Command logged = must(command_from_json(line));
     EXPECT_EQ(logged.args["subjects"], Value(Value::List{nile}));

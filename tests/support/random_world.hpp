@@ -203,7 +203,7 @@ private:
                                                  {"faction", "region"},
                                                  {"faction", "knowledge"}};
         Value::List subject;
-        for (const std::string& kind : subjects[static_cast<std::size_t>(field.scope)]) {
+        for (const std::string& kind : field.scope == Scope::other ? Lines{} : subjects[static_cast<std::size_t>(field.scope)]) {
             subject.push_back(value(kind));
         }
         return {"set", {{"subject", Value(subject)}, {"field", field.name}, {"value", value(field.type)}}};
@@ -236,7 +236,8 @@ private:
         }
         const FactionId other = other_than(issuer);
         const Treaty treaty = random.pick(world.treaties());
-        switch (random.below(8)) {
+        switch (random.below(9)) {
+        case 8: return action(issuer);
         case 0:
         case 1: return {"declare_war", {{"issuer", issuer}, {"target", other}}};
         case 2: return {"cancel_treaty", {{"issuer", treaty.from}, {"other", treaty.to}, {"treaty", treaty.name}}};
@@ -244,6 +245,19 @@ private:
         case 4: return {"propose", {{"issuer", issuer}, {"other", other}, {"deal", deal(issuer, other)}}};
         default: return {"propose", {{"issuer", issuer}, {"other", other}, {"deal", legal_deal(issuer, other)}}};
         }
+    }
+
+    Command action(FactionId issuer) {
+        const Result<std::vector<Action>> listed = world.actions(issuer);
+        const Action chosen = listed ? random.pick(*listed) : Action{};
+        Value::List args;
+        for (const Arg& arg : chosen.args) {
+            args.insert(args.end(), {arg.name, arg.value});
+        }
+        for (const Arg& need : chosen.needs) {
+            args.insert(args.end(), {need.name, value(need.value.name())});
+        }
+        return {"act", {{"issuer", issuer}, {"name", chosen.name}, {"other", chosen.other}, {"args", Value(args)}}};
     }
 
     Command imposition() {

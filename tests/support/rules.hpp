@@ -44,6 +44,17 @@ template <class T> std::string outcome(const Result<T>& result) {
     return result ? "ok" : result.error().code;
 }
 
+/// `text` so many times, with each `@` in it counting up from 0.
+inline std::string repeated(const std::string& text, std::size_t times) {
+    std::string whole;
+    for (std::size_t i = 0; i < times; ++i) {
+        for (const char c : text) {
+            whole += c == '@' ? std::to_string(i) : std::string(1, c);
+        }
+    }
+    return whole;
+}
+
 /// A ruleset over `core`. The lines of `rules` keep their numbers.
 inline Source layer_of(const std::string& rules, const std::string& xml = "", const std::string& english = "") {
     std::vector<File> files{{"base.rules", "extends core\n"}, {"test.rules", rules}};

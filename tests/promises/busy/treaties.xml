@@ -10,6 +10,10 @@
     <Grants For="3">passage</Grants>
     <Grants>non_aggression</Grants>
   </Treaty>
+  <Treaty InternalName="CABAL">
+    <Duration>-3</Duration>
+    <Secret>1</Secret>
+  </Treaty>
   <Treaty InternalName="VASSAL">
     <MatchingTreatyType>OVERLORD</MatchingTreatyType>
     <Calculate InternalName="Dues" ValueOwner="Player_2"><Expression>[military] * 0.1</Expression></Calculate>
