@@ -1,6 +1,10 @@
-// `entente check`: loads rulesets and scenarios, and reports every mistake in them.
+// `entente check`: reports every mistake in rulesets and scenarios, and what looks wrong in a recording.
 #include "commands.hpp"
 #include "json_output.hpp"
+#include "output_file.hpp"
+
+#include "check/recording.hpp"
+#include "scenario/files.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -35,9 +39,21 @@ bool is_scenario(const std::string& path) {
            contains(sandbox::shipped_scenarios(), path);
 }
 
+bool is_recording(const std::string& path) {
+    return sandbox::lower_case(path).ends_with(".jsonl") || opens_with(path, R"("format":"entente-recording")");
+}
+
 class Checker {
 public:
-    CheckReport check(const std::vector<std::string>& paths) {
+    CheckReport check(const std::vector<std::string>& all_paths) {
+        std::vector<std::string> paths;
+        for (const std::string& path : all_paths) {
+            if (is_recording(path)) {
+                check_recording(path);
+            } else {
+                paths.push_back(path);
+            }
+        }
         std::copy_if(paths.begin(), paths.end(), std::back_inserter(layers_),
                      [](const std::string& path) { return !is_scenario(path) || contains(shipped_rulesets(), path); });
         if (!layers_.empty()) {
@@ -99,6 +115,17 @@ private:
         report_.counts["regions"] += setup->scenario.regions.size();
     }
 
+    void check_recording(const std::string& path) {
+        const Result<File> file = sandbox::read_file(path);
+        const Result<lab::RecordingReport> found = file ? lab::check_recording(*file) : file.error();
+        if (!found) {
+            note(found.error());
+            return;
+        }
+        note(found->warnings);
+        report_.facts_never_set.insert(found->facts_never_set.begin(), found->facts_never_set.end());
+    }
+
     std::vector<std::string> layers_;
     CheckReport report_{.diagnostics = {}, .counts = {{"treaties", 0}, {"personalities", 0}}, .host_facts = {}};
     std::set<std::tuple<std::string, int, int, std::string>> seen_;
@@ -120,6 +147,9 @@ void show_report(const CheckReport& report) {
     if (!report.host_facts.empty()) {
         out.line(fmt::format("Treaties read these facts, which the host should supply: {}.",
                              fmt::join(report.host_facts, ", ")));
+    }
+    if (!report.facts_never_set.empty()) {
+        out.line(fmt::format("Facts never set: {}.", fmt::join(report.facts_never_set, ", ")));
     }
     const auto errors = static_cast<std::size_t>(
         std::count_if(report.diagnostics.begin(), report.diagnostics.end(),

@@ -147,6 +147,9 @@ std::string check_json(const CheckReport& report) {
     Json object = diagnostics_json(report.diagnostics);
     object["counts"] = report.counts;
     object["host_facts"] = report.host_facts;
+    if (!report.facts_never_set.empty()) {
+        object["facts_never_set"] = report.facts_never_set;
+    }
     return one_line(object);
 }
 

@@ -4,6 +4,7 @@
 #include "game/game.hpp"
 
 #include <map>
+#include <set>
 
 namespace entente::cli {
 
@@ -17,6 +18,7 @@ struct CheckReport {
     std::vector<Diagnostic> diagnostics;
     std::map<std::string, std::size_t> counts;
     std::vector<std::string> host_facts;
+    std::set<std::string> facts_never_set{}; ///< In a recording.
 };
 std::string check_json(const CheckReport& report);
 

@@ -171,7 +171,7 @@ private:
 
     void add_check() {
         CLI::App& command =
-            add_command(app_, "check", "Find every mistake in a ruleset, mod, scenario or single file", check, check_);
+            add_command(app_, "check", "Find the mistakes in a ruleset, mod, scenario or recording", check, check_);
         command.add_option("PATH", check_.paths, "Rulesets, mods and files are laid over each other, in order")
             ->type_name("")
             ->required();
