@@ -15,22 +15,17 @@ struct Player {
     entente::FactionId id{};
 };
 
-/// Stands for your game's assert: a refusal here would be a mistake in this file.
-template <class T> T checked(const entente::Result<T>& result) {
-    return *result;
-}
-
 class Game {
 public:
     explicit Game(const entente::Ruleset& rules) : world_(rules, {.seed = 7}) {
         for (std::size_t seat = 0; seat < players_.size(); ++seat) {
             Player& player = players_[seat];
-            player.id = checked(world_.add_faction({
+            player.id = *world_.add_faction({
                 .name = player.name,
                 .personality = player.personality,
                 .controller = seat == 0 ? entente::Controller::human : entente::Controller::engine,
                 .key = seat + 1,
-            }));
+            });
             for (std::size_t other = 0; other < seat; ++other) {
                 world_.report("contact", {player.id, players_[other].id}).check();
             }

@@ -146,9 +146,9 @@ TEST(Overlays, SeeTheWarThatADealWouldStartAndLeaveNothingBehind) {
 TEST(Dynasties, AnHeirHasANewNameAndCharacterAndMayForgive) {
     Trio game(must(load_ruleset({"standard"})));
     must(game.world.set_personality(game.a, "hermit"));
-    const double meek = game.number(game.a, "aggression");
+    const double meek = game.number(game.a, "base_aggressive");
     must(game.world.set_personality(game.a, "conqueror"));
-    EXPECT_GT(game.number(game.a, "aggression"), meek);
+    EXPECT_GT(game.number(game.a, "base_aggressive"), meek);
     EXPECT_EQ(outcome(game.world.set_personality(game.a, "conqeror")), "unknown_name");
 
     must(game.world.rename(game.a, "Heir"));

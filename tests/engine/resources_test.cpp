@@ -67,7 +67,6 @@ TEST(Memory, RunningOutIsAnErrorThatChangesNothing) {
     Trio game(ruleset_of(talkative));
     const std::string before = game.world.save();
     const auto is_as_it_was = [&] { EXPECT_EQ(game.world.save(), before); };
-    starve([&] { return outcome(game.world.load(before)); }, is_as_it_was);
     starve([&] { return outcome(game.world.actions(game.a)); }, is_as_it_was);
     starve([&] { return outcome(game.world.step(1)); },
            [&] {

@@ -137,7 +137,7 @@ public:
         if (command.name == "answer" && game_.random.one_in(5)) {
             // A fact withdraws no offer, so only the check on signing can catch an empty purse.
             for (const Declaration& good : game_.declared("good")) {
-                world_.set(command.args["issuer"].faction(), good.name, 0);
+                std::ignore = world_.set(command.args["issuer"].faction(), good.name, 0);
             }
         }
         for (const Prompt& prompt : world_.prompts()) {

@@ -35,10 +35,10 @@ public:
         const Deal deal = twin_.legal_deal(one, other);
         const Declaration rule = twin_.random.pick(twin_.declared(twin_.random.one_in(2) ? "rule" : "builtin"));
         const Overlay overlay{twin_.deal(one, other), {{{one, twin_.value("knowledge").thing()}, "knows", true}}};
-        world.evaluate(rule.name, twin_.arguments_for(rule), overlay);
-        world.score("opinion", {one}, world.things(Kind::faction), {deal});
-        world.preview_war(one, other);
-        world.would_accept(one, other, deal);
+        std::ignore = world.evaluate(rule.name, twin_.arguments_for(rule), overlay);
+        std::ignore = world.score("opinion", {one}, world.things(Kind::faction), {deal});
+        std::ignore = world.preview_war(one, other);
+        std::ignore = world.would_accept(one, other, deal);
         if (twin_.random.one_in(8) && world.what_would_work(one, other, deal)) {
             saw("a counter-offer");
         }

@@ -171,9 +171,9 @@ TEST(Evaluators, AgreeOnRandomRules) {
         // With 13 factions an aggregate runs as a block, unless it is a sum that is being traced.
         RandomWorld game(ruleset_of(text), seed, {.factions = 13});
         for (int i = 0; i < 20; ++i) {
-            game.world.remember(game.faction(), game.faction(), "slight", game.random.below(5));
-            game.world.believe(game.faction(), game.faction(), "power", game.random.below(9) / 7.0);
-            game.world.set({game.faction(), game.faction()}, "tie", (game.random.below(99) - 50) / 3.0);
+            std::ignore = game.world.remember(game.faction(), game.faction(), "slight", game.random.below(5));
+            std::ignore = game.world.believe(game.faction(), game.faction(), "power", game.random.below(9) / 7.0);
+            std::ignore = game.world.set({game.faction(), game.faction()}, "tie", (game.random.below(99) - 50) / 3.0);
         }
         must(game.world.step(3));
         for (const Declaration& rule : game.declared("rule")) {
@@ -188,7 +188,7 @@ TEST(Evaluators, AgreeOnShippedRules) {
         SCOPED_TRACE(name);
         RandomWorld game(ruleset_named(name), 1);
         for (int move = 0; move < 100; ++move) {
-            game.world.apply(game.command());
+            std::ignore = game.world.apply(game.command());
         }
         int telling = 0;
         for (const Declaration& rule : game.declared("rule")) {

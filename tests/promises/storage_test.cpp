@@ -40,7 +40,7 @@ TEST(Threads, WorldsThatShareARulesetPlayAsTheyWouldAlone) {
     const auto play_out = [&](std::uint64_t seed) {
         RandomWorld game(shared, seed);
         for (int move = 0; move < 200; ++move) {
-            game.world.apply(game.command());
+            std::ignore = game.world.apply(game.command());
             for (const Event& event : game.world.events()) {
                 game.world.describe(event);
             }

@@ -56,6 +56,13 @@ TEST_P(ReleasedSave, OpensWithNothingLost) {
     for (json& open : then["prompts"]) {
         open.erase("site");
     }
+    // This now starts as none, and a save leaves out what holds its default.
+    if (json& pairs = then["fields"]["pair"]; pairs.contains("refused_treaty")) {
+        auto& rows = pairs["refused_treaty"].get_ref<json::array_t&>();
+        std::erase_if(rows, [](const json& row) { return row.back().is_null(); });
+        EXPECT_EQ(now["fields"]["pair"].value("refused_treaty", json::array()), pairs["refused_treaty"]);
+        pairs.erase("refused_treaty");
+    }
     expect_to_hold(now, then, "");
 }
 

@@ -97,12 +97,12 @@ TEST_F(Damage, AWrongValueUnderARightChecksumIsRefusedOrHarmless) {
             continue;
         }
         for (const Prompt& prompt : world.prompts()) {
-            world.answer(prompt.to, prompt.id, "accept");
+            std::ignore = world.answer(prompt.to, prompt.id, "accept");
         }
         for (const Order& order : world.orders()) {
-            world.confirm(order.id);
+            std::ignore = world.confirm(order.id);
         }
-        world.step(world.now() + 20);
+        std::ignore = world.step(world.now() + 20);
         for (const Event& event : world.events()) {
             world.describe(event);
         }

@@ -23,7 +23,7 @@ protected:
         EXPECT_EQ(world.save(), loaded.save());
         for (Tick tick = 3; tick < 40; ++tick) {
             for (const Order& order : loaded.orders()) {
-                loaded.confirm(order.id);
+                std::ignore = loaded.confirm(order.id);
             }
             must(loaded.step(tick));
             for (const Event& event : loaded.events()) {
@@ -177,7 +177,7 @@ TEST(AnyRules, ASaveOpensUnderAnyOtherShippedRuleset) {
     for (std::uint64_t seed = 0; seed < seeds(rulesets.size()); ++seed) {
         RandomWorld game(rulesets[seed % rulesets.size()], seed);
         for (int i = 0; i < 150; ++i) {
-            game.world.apply(game.command());
+            std::ignore = game.world.apply(game.command());
         }
         for (const Ruleset& rules : rulesets) {
             World other(rules);

@@ -71,7 +71,7 @@ struct Realm {
         must(world.add_unit({.owner = rome, .region = alps}));
         for (const FactionId one : {rome, nile, gaul, troy, huns}) {
             for (const FactionId other : {rome, nile, gaul, troy, huns}) {
-                world.report("contact", {one, other});
+                std::ignore = world.report("contact", {one, other});
             }
         }
         set_facts();

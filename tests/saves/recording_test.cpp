@@ -56,7 +56,7 @@ TEST_F(Recording, AnyGameReplaysWithTheSameEventsFromAnyPoint) {
                 game.world.start_recording();
                 events.clear();
             }
-            game.world.apply(game.command());
+            std::ignore = game.world.apply(game.command());
             recording += game.world.recording();
             for (const Event& event : game.world.events()) {
                 events.push_back(event);

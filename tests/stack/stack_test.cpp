@@ -115,7 +115,7 @@ TEST(Stack, HoldsTheDeepestScenes) {
 TEST(Stack, HoldsHooksThatSetEachOtherOff) {
     for (const char* hook : {"change rule opinion\n again: add 1 if relation(us, them) == NEUTRAL\nend\n",
                              "change rule deal_allowed\n again: require may_sign(deal)\nend\n",
-                             "change rule deal_value\n again: add count each in what_would_work(us, them, deal)\nend\n",
+                             "rule deal_value(us, them, deal: deal) = size(what_would_work(us, them, deal))\n",
                              "change rule wares\n again: add wares(giver, taker)\nend\n"}) {
         on_a_small_stack([&] {
             const Result<Ruleset> rules = load_ruleset({layer_of(std::string("good gold\n") + hook)});
@@ -138,7 +138,7 @@ TEST(Stack, HoldsTheDeepestValueAndSave) {
             const std::string nested = repeated("[", depth) + repeated("]", depth);
             const Result<Command> command = command_from_json(R"({"command": "set", "value": )" + nested + "}");
             EXPECT_FALSE(command && world.apply(*command));
-            EXPECT_FALSE(world.load(world.save().replace(0, 1, R"({"deep": )" + nested + ",")));
+            EXPECT_EQ(static_cast<bool>(world.load(world.save().replace(0, 1, R"({"deep": )" + nested + ","))), depth < 600);
         }
     });
 }

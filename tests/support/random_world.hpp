@@ -57,7 +57,7 @@ public:
         for (const Declaration& field : declared("fact")) {
             // What the engine declares is where things are and what is known, which is set already.
             for (int i = 0; i < 2 * shape.factions && field.source != "core"; ++i) {
-                world.apply(set_field(field));
+                std::ignore = world.apply(set_field(field));
             }
         }
         for (const FactionId one : factions()) {
@@ -175,7 +175,7 @@ private:
         const auto count = static_cast<std::size_t>(shape.factions);
         for (std::size_t i = 0; i < count; ++i) {
             const RegionId region = must(world.add_region({.name = "R" + std::to_string(i)}));
-            world.link(region, value("region").thing().as<Kind::region>());
+            std::ignore = world.link(region, value("region").thing().as<Kind::region>());
             must(world.add_knowledge("K" + std::to_string(i)));
         }
         for (int i = 0; i < shape.factions; ++i) {
