@@ -216,7 +216,8 @@ std::vector<Ware> wares_of(const View& world, Faction giver, Faction taker, Fact
     const lang::Scoped seeing(world.evaluator.eyes, lang::Eyes{viewer, static_cast<bool>(viewer)});
     refuse_if(world, diplomacy::contact_bar(world, giver, taker));
     std::vector<Ware> wares;
-    for (const diplomacy::Term& term : diplomacy::terms_at(world, world.consult(*world.rules.hooks.wares, {giver, taker}))) {
+    for (const diplomacy::Term& term :
+         diplomacy::terms_at(world, world.consult(*world.rules.hooks.wares, {giver, taker}))) {
         if (Ware ware = ware_from(world, term, viewer); !ware.dimmed.key.starts_with("not_on_offer")) {
             wares.push_back(std::move(ware));
         }

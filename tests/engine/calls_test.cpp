@@ -22,7 +22,8 @@ std::uint64_t replayed(World& world) {
 }
 
 TEST(Calls, AFactionThatDisbandsItselfAsItFallsFallsOnce) {
-    Trio game(ruleset_of("on faction_fell(us)\n  disband_faction(us)\nend\n"), Controller::host, {.auto_confirm = true});
+    Trio game(ruleset_of("on faction_fell(us)\n  disband_faction(us)\nend\n"), Controller::host,
+              {.auto_confirm = true});
     must(game.world.remove(game.a));
     EXPECT_FALSE(game.world.exists(game.a));
     EXPECT_EQ(of_type(game.world.events(), "faction_fell").size(), 1U);
@@ -55,15 +56,16 @@ TEST(Calls, ARefusedCallLeavesNoTrace) {
     Trio game(ruleset_of("fact faction size (from: 0)\n"));
     const std::string before = game.world.save();
     const std::vector<Subject> subjects{game.a, game.b};
-    EXPECT_FALSE(game.world.set_column(must(game.world.ruleset().field(Scope::faction, "size")), subjects, std::array{3.0, -1.0}));
+    EXPECT_FALSE(game.world.set_column(must(game.world.ruleset().field(Scope::faction, "size")), subjects,
+                                       std::array{3.0, -1.0}));
     EXPECT_EQ(game.world.save(), before);
 }
 
 TEST(Calls, AModsEventIsNotTakenForTheEnginesOwn) {
     for (const std::string name : {"answered", "prompt", "order", "order_closed", "speech", "refused", "warning"}) {
-        const Result<Ruleset> rules = load_ruleset({layer_of("good gold\nstate world heard\nevent " + name +
-                                                             "(us, them, amount: number)\non " + name +
-                                                             "(us, them, amount)\n  heard += 1\nend\n")});
+        const Result<Ruleset> rules =
+            load_ruleset({layer_of("good gold\nstate world heard\nevent " + name + "(us, them, amount: number)\non " +
+                                   name + "(us, them, amount)\n  heard += 1\nend\n")});
         if (!rules) {
             EXPECT_THAT(rules.error().diagnostics.at(0).message, HasSubstr(name));
             continue;

@@ -19,11 +19,12 @@ std::string all_that_a_game_shows() {
                        {{"decay.rules", "state world ember = 1e-300\nevery 1 ticks\n  ember = ember / 300\nend\n"}}};
     World world(must(load_ruleset({"standard", decay})), {.seed = 1, .auto_confirm = true});
     Lines lines;
-    for (const char* command : {R"({"command": "add_faction", "name": "A", "personality": "conqueror"})",
-                                R"({"command": "add_faction", "name": "B"})",
-                                R"({"command": "set", "subject": {"faction": [0, 1]}, "field": "military", "value": 900.1})",
-                                R"({"command": "set", "subject": {"faction": [1, 1]}, "field": "military", "value": 70.7})",
-                                R"({"command": "set", "subject": {"faction": [1, 1]}, "field": "income", "value": 1e-310})"}) {
+    for (const char* command :
+         {R"({"command": "add_faction", "name": "A", "personality": "conqueror"})",
+          R"({"command": "add_faction", "name": "B"})",
+          R"({"command": "set", "subject": {"faction": [0, 1]}, "field": "military", "value": 900.1})",
+          R"({"command": "set", "subject": {"faction": [1, 1]}, "field": "military", "value": 70.7})",
+          R"({"command": "set", "subject": {"faction": [1, 1]}, "field": "income", "value": 1e-310})"}) {
         must(world.apply(must(command_from_json(command))));
     }
     const std::vector<Thing> both = world.things(Kind::faction);
@@ -43,14 +44,13 @@ std::string all_that_a_game_shows() {
 
 TEST(FloatMode, ChangesNothing) {
     const std::string expected = all_that_a_game_shows();
-    const std::function<void()> modes[]{
-        [] { std::fesetround(FE_TOWARDZERO); },
-        [] { std::fesetround(FE_UPWARD); },
+    const std::function<void()> modes[] {
+        [] { std::fesetround(FE_TOWARDZERO); }, [] { std::fesetround(FE_UPWARD); },
 #if defined(__GLIBC__)
-        [] { feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW); },
+            [] { feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW); },
 #endif
 #if defined(__SSE2__)
-        [] { _mm_setcsr(_mm_getcsr() | 0x8040U); }, // What linking with -ffast-math does.
+            [] { _mm_setcsr(_mm_getcsr() | 0x8040U); }, // What linking with -ffast-math does.
 #endif
     };
     for (const auto& enter : modes) {

@@ -143,7 +143,7 @@ public:
         for (const Prompt& prompt : world_.prompts()) {
             const Deal& deal = prompt.args["deal"].deal();
             if (!deal.empty() && command.name == "answer" && command.args["prompt"] == Value(prompt.id) &&
-                command.args["choice"] == Value("accept") && 
+                command.args["choice"] == Value("accept") &&
                 either_way(prompt.from, prompt.to) == either_way(deal[0].from, deal[0].to) &&
                 must(world_.faction(prompt.from)).controller == Controller::engine) {
                 accepted_ = prompt;

@@ -73,14 +73,20 @@ private:
     }
     static std::string text(const Value& value) { return testing::PrintToString(value); }
     static std::string text(const Arg& arg) { return arg.name + text(arg.value); }
-    static std::string text(const Reason& step) { return step.key + text(Value(step.value)) + text(step.args) + text(step.because); }
+    static std::string text(const Reason& step) {
+        return step.key + text(Value(step.value)) + text(step.args) + text(step.because);
+    }
     static std::string text(const Verdict& verdict) { return text(verdict.value) + text(verdict.why); }
     /// Whether it accepts is the rival's own act.
     static std::string text(const Appraisal& appraisal) { return text(appraisal.verdict); }
     static std::string text(const Action& action) { return action.name + text(action.args) + text(action.dimmed); }
-    static std::string text(const Ware& ware) { return text(Value(Deal{ware.item})) + text(ware.most) + text(ware.dimmed); }
+    static std::string text(const Ware& ware) {
+        return text(Value(Deal{ware.item})) + text(ware.most) + text(ware.dimmed);
+    }
     static std::string text(const Entity& entity) { return entity.kind + text(entity.fields); }
-    static std::string text(const Treaty& treaty) { return treaty.name + text(Value(treaty.from)) + text(Value(treaty.to)); }
+    static std::string text(const Treaty& treaty) {
+        return treaty.name + text(Value(treaty.from)) + text(Value(treaty.to));
+    }
     static std::string text(const War& war) { return text(war.attackers) + text(war.defenders); }
 
     FactionId viewer_;

@@ -40,7 +40,8 @@ scene begin(us)
 end
 )";
 
-/// Loads `nest(depth)` ever deeper, and explains, scores, plays, words and saves each one that loads. Gives the deepest.
+/// Loads `nest(depth)` ever deeper, and explains, scores, plays, words and saves each one that loads. Gives the
+/// deepest.
 int deepest(const std::function<std::string(int)>& nest) {
     int loaded = 0;
     on_a_small_stack([&] {
@@ -65,7 +66,8 @@ int deepest(const std::function<std::string(int)>& nest) {
 }
 
 int deepest_between(const std::string& before, const std::string& after) {
-    return deepest([&](int depth) { return "rule deep(us) = " + repeated(before, depth) + "tick" + repeated(after, depth); });
+    return deepest(
+        [&](int depth) { return "rule deep(us) = " + repeated(before, depth) + "tick" + repeated(after, depth); });
 }
 
 /// Rules `r0` to `rN`, each of which has `body` with `{0}` for the one before it.
@@ -73,7 +75,8 @@ int deepest_chain(const std::string& body) {
     return deepest([&](int depth) {
         std::string text = fmt::format("rule r0(us) = tick + 1\nrule deep(us) = r{}(us)\n", depth);
         for (int i = 1; i <= depth; ++i) {
-            text += fmt::format("rule r{}(us)\n  {}\nend\n", i, fmt::format(fmt::runtime(body), fmt::format("r{}", i - 1)));
+            text +=
+                fmt::format("rule r{}(us)\n  {}\nend\n", i, fmt::format(fmt::runtime(body), fmt::format("r{}", i - 1)));
         }
         return text;
     });
@@ -100,8 +103,12 @@ TEST(Stack, HoldsTheLongestChainsOfRules) {
 
 TEST(Stack, HoldsTheDeepestScenes) {
     const std::string deep = "rule deep(us) = 1\non told(us)\n";
-    EXPECT_GE(deepest([&](int n) { return deep + repeated("if tick >= 0\n", n) + "wait 1\n" + repeated("end\n", n + 1); }), 96);
-    EXPECT_GE(deepest([&](int n) { return deep + repeated("for v@ in [1]\n", n) + "wait 1\n" + repeated("end\n", n + 1); }), 96);
+    EXPECT_GE(
+        deepest([&](int n) { return deep + repeated("if tick >= 0\n", n) + "wait 1\n" + repeated("end\n", n + 1); }),
+        96);
+    EXPECT_GE(
+        deepest([&](int n) { return deep + repeated("for v@ in [1]\n", n) + "wait 1\n" + repeated("end\n", n + 1); }),
+        96);
     EXPECT_GE(deepest([&](int depth) {
                   std::string text = deep + fmt::format("s{}(us)\nend\nscene s0(us)\nwait 1\nend\n", depth);
                   for (int i = 1; i <= depth; ++i) {
@@ -138,7 +145,8 @@ TEST(Stack, HoldsTheDeepestValueAndSave) {
             const std::string nested = repeated("[", depth) + repeated("]", depth);
             const Result<Command> command = command_from_json(R"({"command": "set", "value": )" + nested + "}");
             EXPECT_FALSE(command && world.apply(*command));
-            EXPECT_EQ(static_cast<bool>(world.load(world.save().replace(0, 1, R"({"deep": )" + nested + ","))), depth < 600);
+            EXPECT_EQ(static_cast<bool>(world.load(world.save().replace(0, 1, R"({"deep": )" + nested + ","))),
+                      depth < 600);
         }
     });
 }
@@ -147,8 +155,9 @@ TEST(Stack, HoldsTheDeepestWording) {
     on_a_small_stack([] {
         std::string members;
         for (int i = 0; i <= 16; ++i) {
-            members += fmt::format(R"("{}": {}"{}"{},)", i == 0 ? "event.contact" : fmt::format("L{}", i),
-                                   repeated("[", 31), i < 16 ? fmt::format("{{>L{}}}", i + 1) : "deep", repeated("]", 31));
+            members +=
+                fmt::format(R"("{}": {}"{}"{},)", i == 0 ? "event.contact" : fmt::format("L{}", i), repeated("[", 31),
+                            i < 16 ? fmt::format("{{>L{}}}", i + 1) : "deep", repeated("]", 31));
         }
         const World world(ruleset_of("", "", "{" + members + R"("//": ""})"));
         EXPECT_EQ(world.describe(Event{.type = "contact"}), "deep");

@@ -31,7 +31,8 @@ inline void expect_linear(int size, const std::function<void(int)>& work) {
 
 } // namespace entente::test
 
-// NOLINTBEGIN(misc-new-delete-overloads, misc-definitions-in-headers, readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(misc-new-delete-overloads, misc-definitions-in-headers,
+// readability-inconsistent-declaration-parameter-name)
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
     using entente::test::allocations_left;
     if (allocations_left == 0) {
@@ -51,4 +52,5 @@ void operator delete(void* memory) noexcept {
 void operator delete(void* memory, std::size_t) noexcept {
     std::free(memory);
 }
-// NOLINTEND(misc-new-delete-overloads, misc-definitions-in-headers, readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(misc-new-delete-overloads, misc-definitions-in-headers,
+// readability-inconsistent-declaration-parameter-name)

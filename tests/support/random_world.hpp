@@ -203,7 +203,8 @@ private:
                                                  {"faction", "region"},
                                                  {"faction", "knowledge"}};
         Value::List subject;
-        for (const std::string& kind : field.scope == Scope::other ? Lines{} : subjects[static_cast<std::size_t>(field.scope)]) {
+        for (const std::string& kind :
+             field.scope == Scope::other ? Lines{} : subjects[static_cast<std::size_t>(field.scope)]) {
             subject.push_back(value(kind));
         }
         return {"set", {{"subject", Value(subject)}, {"field", field.name}, {"value", value(field.type)}}};
