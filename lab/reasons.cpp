@@ -40,12 +40,21 @@ std::string main_reasons(const World& world, const std::vector<Reason>& reasons,
     }
     std::stable_sort(weightiest.begin(), weightiest.end(),
                      [](const Reason* a, const Reason* b) { return std::abs(a->value) > std::abs(b->value); });
-    weightiest.resize(std::min(weightiest.size(), reasons_in_a_line));
-    // Those that carried the decision come before those that it overcame.
-    const double total = std::accumulate(reasons.begin(), reasons.end(), 0.0,
-                                         [](double sum, const Reason& reason) { return sum + reason.value; });
-    std::stable_partition(weightiest.begin(), weightiest.end(),
-                          [&](const Reason* reason) { return (reason->value > 0) == (total > 0); });
+    const auto is_in_favour = [](auto first, auto last) {
+        return std::accumulate(first, last, 0.0, [](double sum, const Reason* each) { return sum + each->value; }) > 0;
+    };
+    const bool verdict = is_in_favour(weightiest.begin(), weightiest.end());
+    const auto carried_it = [&](const Reason* reason) { return (reason->value > 0) == verdict; };
+    // What is shown must add up to the side that was taken, so the least objection makes way until it does.
+    const auto shown_end = [&] {
+        return weightiest.begin() + static_cast<std::ptrdiff_t>(std::min(weightiest.size(), reasons_in_a_line));
+    };
+    while (is_in_favour(weightiest.begin(), shown_end()) != verdict) {
+        const auto objection = std::find_if_not(std::reverse_iterator(shown_end()), weightiest.rend(), carried_it);
+        weightiest.erase(std::prev(objection.base()));
+    }
+    weightiest.erase(shown_end(), weightiest.end());
+    std::stable_partition(weightiest.begin(), weightiest.end(), carried_it);
 
     std::string text;
     for (const Reason* reason : weightiest) {

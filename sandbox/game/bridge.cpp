@@ -34,6 +34,9 @@ bool takes(const std::map<std::string_view, std::size_t>& arity, std::string_vie
 Bridge::Bridge(const Setup& setup, std::uint64_t seed)
     : world_(setup.ruleset, {.seed = seed}), declarations_(setup.ruleset.declarations()) {
     for (const Declaration& declared : declarations_) {
+        if (declared.kind == "fact" && declared.scope == Scope::other) {
+            continue; // Of an entity or an enum, about which the sandbox knows nothing.
+        }
         if (declared.kind == "good" || declared.kind == "fact") {
             facts_of_any_type_[{declared.scope, declared.name}] =
                 expect(setup.ruleset.field(declared.scope, declared.name));

@@ -8,6 +8,7 @@
 #include "engine/prompts.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace entente::engine {
 namespace {
@@ -70,6 +71,38 @@ double jumps(const View& world, Arguments a) {
     }
     world.evaluator.spend(frontier.size() + links.size() / 16);
     return distance[a.member(1)];
+}
+
+/// One search from all the places at once, so its cost does not grow with their number.
+double nearest_first(const View& world, Arguments a) {
+    const auto& links = world.links();
+    constexpr double out_of_reach = std::numeric_limits<double>::max();
+    std::vector<double> distance(links.size(), out_of_reach);
+    List frontier;
+    const auto reach = [&](double place, double jumps) {
+        if (!is_none(place) && distance[index_of(place)] == out_of_reach) {
+            distance[index_of(place)] = jumps;
+            frontier.push_back(place);
+        }
+    };
+    for (const double place : world.evaluator.heap[a[1]]) {
+        reach(place, 0);
+    }
+    for (std::size_t next = 0; next < frontier.size(); ++next) {
+        const std::size_t here = index_of(frontier[next]);
+        for (const double neighbour : links[here]) {
+            reach(neighbour, distance[here] + 1);
+        }
+    }
+    List group = world.evaluator.heap[a[0]];
+    world.evaluator.spend(frontier.size() + links.size() / 16 + world.evaluator.heap[a[1]].size() + 4 * group.size());
+    const auto jumps_to = [&](double holding) {
+        const double place = world.read(world.columns.holding.region, holding);
+        return is_none(place) ? out_of_reach : distance[index_of(place)];
+    };
+    std::stable_sort(group.begin(), group.end(),
+                     [&](double one, double other) { return jumps_to(one) < jumps_to(other); });
+    return copied(world, group);
 }
 
 /// False if the way is barred, with the bar as its reason.
@@ -200,6 +233,7 @@ Builtins builtins() {
         {"regions", [](V g, A) { return everything(g, Kind::region); }},
         {"neighbours", [](V g, A a) { return copied(g, g.links()[a.member(0)]); }},
         {"jumps", jumps},
+        {"nearest_first", nearest_first},
         {"all_holdings", [](V g, A) { return everything(g, Kind::holding); }},
         {"holdings", [](V g, A a) { return having(g, g.columns.holding.owner, a[0]); }},
         {"holdings_in", [](V g, A a) { return having(g, g.columns.holding.region, a[0]); }},

@@ -26,6 +26,13 @@ Bar offer_bar(const View& world, const Prompt& prompt) {
     return deal.deal().empty() ? Bar() : diplomacy::deal_bar(world, diplomacy::terms_of(world, deal));
 }
 
+bool stands(Transaction& world, const state::OpenPrompt& open) {
+    const state::Conversation& waiting = *world.state.waiting.find(open.conversation);
+    const lang::Node& proviso = proviso_of(scene_named(world, waiting.frames[open.site.depth].scene), open.site);
+    return (proviso.op == lang::Op::constant && proviso.number > 0) ||
+           SceneRun(world, waiting).stands(open.prompt, open.site);
+}
+
 /// An argument that no longer fits is none.
 double fitted(const View& world, lang::Type type, const Value& value) {
     try {
@@ -168,7 +175,7 @@ void withdraw_dead_offers(Transaction& world, std::uint64_t stop_at) {
         const state::OpenPrompt& open = *world.state.prompts.find(id);
         const bool is_dead = watch(world, state::Watchlist::Waiter::offer, id, [&] {
             return (world.evaluator.work > stop_at && open.prompt.args["deal"].is<Deal>()) ||
-                   offer_bar(world, open.prompt).has_value();
+                   offer_bar(world, open.prompt).has_value() || !stands(world, open);
         });
         if (is_dead) {
             close_prompt(world, open, "withdrawn");

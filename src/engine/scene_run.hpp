@@ -6,6 +6,9 @@
 
 namespace entente::engine {
 
+/// The `while` of an `ask`, which is a constant if it has none.
+const lang::Node& proviso_of(const lang::Scene& scene, state::AskSite site);
+
 class SceneRun : private lang::Witness {
 public:
     /// It has the motives of the transaction.
@@ -21,6 +24,8 @@ public:
     /// Whether the condition of its `wait until` holds.
     bool condition_holds();
 
+    /// Whether the `while` of a prompt's `ask` holds.
+    bool stands(const Prompt& prompt, state::AskSite site);
     /// How the ruleset answers a prompt of this conversation.
     Decision decide(const Prompt& prompt, state::AskSite site);
     /// Throws a `Refusal` if a saved option does not fit the `ask` that it belongs to.

@@ -34,6 +34,15 @@ std::optional<std::size_t> default_among(const std::vector<Option>& options, con
 
 } // namespace
 
+const lang::Node& proviso_of(const lang::Scene& scene, state::AskSite site) {
+    return std::find_if(scene.code.begin(), scene.code.end(),
+                        [&](const lang::Instruction& each) {
+                            return each.form == lang::Instruction::Form::await &&
+                                   static_cast<std::size_t>(each.index) == site.speech;
+                        })
+        ->node;
+}
+
 void SceneRun::say(const lang::Speech& speech) {
     const FactionId speaker = world_.id(Faction(evaluate(speech.speaker)));
     const Args args = evaluator_.arguments_of(speech.arguments, frames_.back().slots.data());
@@ -119,6 +128,14 @@ void SceneRun::put(const lang::Speech& speech, state::AskSite site, Prompt promp
     asking.tell(asking.decided({0, 0, "prompt", prompt.key, id, prompt.from, prompt.to, prompt.args, {}, true}));
     asking.tables.prompts.put(id, {std::move(prompt), conversation_.id, site, is_request});
     asking.commit();
+}
+
+bool SceneRun::stands(const Prompt& prompt, state::AskSite site) {
+    LiveFrame& frame = frames_[site.depth];
+    const lang::Scoped<const double*> shared(evaluator_.shared, shared_.data());
+    const lang::Scoped seeing(evaluator_.eyes, lang::Eyes{Faction(prompt.from)});
+    frame.slots[static_cast<std::size_t>(frame.scene->speeches[site.speech].answerer_slot)] = prompt.to.index;
+    return evaluator_.evaluate(proviso_of(*frame.scene, site), frame.slots.data()) > 0;
 }
 
 SceneRun::Weighed SceneRun::weigh_options(const Prompt& prompt, state::AskSite site, lang::Eyes eyes) {

@@ -89,6 +89,8 @@ int SceneCompiler::begin_ask(const syntax::Statement& statement) {
         question.within = compiler_.typed(*within, frame_, number_type);
     }
     question.urgent = clause(statement, "urgent") != nullptr;
+    const syntax::Expr* proviso = clause(statement, "while");
+    Node stands = proviso != nullptr ? compiler_.condition(*proviso, frame_) : make_constant(bool_type, 1);
     frame_.may_act = true;
 
     if (const syntax::Expr* fallback = clause(statement, "default")) {
@@ -98,7 +100,7 @@ int SceneCompiler::begin_ask(const syntax::Statement& statement) {
     scene_.speeches.push_back(std::move(question));
     open_asks_.push_back(index);
     emit({Instruction::Form::ask, {}, -1, index, 0, statement.place});
-    return emit({Instruction::Form::await, {}, -1, index, 0, statement.place});
+    return emit({Instruction::Form::await, std::move(stands), -1, index, 0, statement.place});
 }
 
 void SceneCompiler::check_options(const syntax::Statement& statement) {

@@ -127,7 +127,7 @@ void Parser::block_heading(Statement& into) {
     into.operands.emplace_back();
     line([&] {
         if (into.form == Statement::Form::ask) {
-            speech(into, {"from", "as", "within", "default", "urgent"});
+            speech(into, {"from", "as", "within", "while", "default", "urgent"});
             return;
         }
         if (into.form == Statement::Form::loop) {

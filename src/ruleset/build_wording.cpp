@@ -166,13 +166,13 @@ bool may_be_anothers(std::string_view key) {
 
 /// A misspelt key would otherwise be a new line, and silently change nothing.
 void warn_of_unused_lines(const Texts& texts, const KeysInUse& keys, const TextChecker& checker,
-                          const std::vector<Layer>& layers, const LayerOf& layer_of, base::Diagnostics& diagnostics) {
-    const std::vector<std::string> shipped = shipped_rulesets();
-    const auto is_shipped = [&](const Line& line) {
-        return std::count(shipped.begin(), shipped.end(), layers[layer_of(line.place)].name) > 0;
+                          const std::vector<Layer>& layers, const LayerOf& layer_of,
+                          const std::vector<std::string>& trusted, base::Diagnostics& diagnostics) {
+    const auto is_trusted = [&](const Line& line) {
+        return std::count(trusted.begin(), trusted.end(), layers[layer_of(line.place)].name) > 0;
     };
     const auto is_in_use = [&](const std::string& key, const Line& line) {
-        return line.replaces || keys.all.contains(key) || checker.is_included(key) || is_shipped(line);
+        return line.replaces || keys.all.contains(key) || checker.is_included(key) || is_trusted(line);
     };
     std::vector<std::string> known;
     for (const auto& [key, line] : texts.lines("en")) {
@@ -235,7 +235,14 @@ void Builder::check_wording(const std::vector<Layer>& layers) {
     }
     // Otherwise the lines of whatever did not compile would be blamed too.
     if (has_compiled) {
-        warn_of_unused_lines(texts, keys, checker, layers, layer_at, diagnostics_);
+        // A feature that is off leaves its lines unused.
+        std::vector<std::string> trusted = shipped_rulesets();
+        for (const Declaration& declared : rules_.declarations) {
+            if (declared.kind == "feature" && declared.type == "off") {
+                trusted.push_back(declared.source);
+            }
+        }
+        warn_of_unused_lines(texts, keys, checker, layers, layer_at, trusted, diagnostics_);
     }
     warn_of_untranslated(texts, layers, layer_at, diagnostics_);
 }

@@ -85,10 +85,10 @@ TEST(Siege, PlataeaMustersInTheOpenAndResignsToItsAlly) {
     plataea.then("crisis_began", "no_centre_left");
     EXPECT_TRUE(plataea.then("muster_called").event.args["root"].is_none());
     EXPECT_GT(plataea.then("holds_out", "defensive").assets.holdings, 0);
-    const FactionId heir = plataea.then("resigned", "heavy_losses").event.to;
-    EXPECT_EQ(plataea.then("deal_made").event.to, heir);
+    const FactionId heir = plataea.then("deal_made", "heavy_losses").event.to;
     const Assets left = plataea.then("faction_fell").assets;
     EXPECT_EQ(left.holdings + left.units, 0);
+    EXPECT_EQ(plataea.then("resigned", "heavy_losses").event.to, heir);
 }
 
 TEST(Siege, ArgosIsAggressiveButNotHopelessAndSoRecovers) {
@@ -114,8 +114,8 @@ TEST(Siege, MelosDespairsWithNoAlarmAndDisbandsWithNoEnemyInReach) {
     Story melos("Melos");
     melos.then("crisis_began", "stayed_hopeless");
     EXPECT_EQ(melos.then("last_stand_began").assets.units, 2);
-    melos.then("last_stand_ended", "no_target_left");
     EXPECT_EQ(melos.then("faction_fell").assets.units, 0);
+    melos.then("last_stand_ended", "no_target_left");
 }
 
 TEST(Siege, WorkStopsForAnEmergencyAndGoesOnAfterIt) {

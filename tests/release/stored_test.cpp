@@ -44,9 +44,14 @@ void expect_to_hold(const json& now, const json& then, const std::string& path) 
     }
 }
 
+FactionId faction_at(const World& world, std::uint32_t index) {
+    const std::vector<Thing> all = world.things(Kind::faction);
+    return std::find_if(all.begin(), all.end(), [&](Thing each) { return each.index == index; })->as<Kind::faction>();
+}
+
 TEST_P(ReleasedSave, OpensWithNothingLost) {
     json then = json::parse(text)["world"];
-    const json now = json::parse(world.save())["world"];
+    json now = json::parse(world.save())["world"];
     // A waiting scene may be carried over to new code, so only its being there is compared.
     EXPECT_EQ(now["scenes"].size(), then["scenes"].size());
     then.erase("scenes");
@@ -62,6 +67,19 @@ TEST_P(ReleasedSave, OpensWithNothingLost) {
         std::erase_if(rows, [](const json& row) { return row.back().is_null(); });
         EXPECT_EQ(now["fields"]["pair"].value("refused_treaty", json::array()), pairs["refused_treaty"]);
         pairs.erase("refused_treaty");
+    }
+    // An upgrade runs as a conversation.
+    EXPECT_GE(now["last_conversation"], then["last_conversation"]);
+    then.erase("last_conversation");
+    // A cell that held none need no longer be written, if that is now its default. It must still read as none.
+    for (auto& [field, cells] : then["fields"]["pair"].get_ref<json::object_t&>()) {
+        std::erase_if(cells.get_ref<json::array_t&>(), [&, &name = field](const json& cell) {
+            const auto faction = [&](int at) { return faction_at(world, cell[at].get<std::uint32_t>()); };
+            return cell[2].is_null() && must(world.get({faction(0), faction(1)}, name)).is_none();
+        });
+        if (cells.empty() && !now["fields"]["pair"].contains(field)) {
+            now["fields"]["pair"][field] = cells;
+        }
     }
     expect_to_hold(now, then, "");
 }

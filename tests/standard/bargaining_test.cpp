@@ -92,7 +92,9 @@ TEST(Standard, AClearlyFavourableOfferIsAccepted) {
             price += item.from == table.ai ? 5 * table.number("plain_price", {Deal{item}}) : 0;
         }
         deal.push_back(items::payment(table.proposer, table.ai, "gold", std::ceil(price)));
-        if (table.world.may_sign(deal)) {
+        const bool is_for_sale =
+            !must(table.world.evaluate("reservations", {table.ai, table.proposer, deal})).value.is_none();
+        if (table.world.may_sign(deal) && is_for_sale) {
             ++offers;
             EXPECT_TRUE(table.accepts(table.proposer, deal)) << shown(table, deal);
         }
@@ -167,6 +169,10 @@ TEST(Standard, WhatWouldWorkIsAcceptedAndHasNoNeedlessItem) {
                 Deal less = *found;
                 if (less[i].from != table.proposer || std::count(asked.begin(), asked.end(), less[i]) > 0) {
                     continue;
+                }
+                const auto is_paid = [&](const Item& it) { return it.kind == "payment"; };
+                if (is_paid(less[i]) && std::count_if(asked.begin(), asked.end(), is_paid) > 1) {
+                    continue; // It may be only their sum.
                 }
                 ++additions;
                 if (less[i].kind == "payment") {

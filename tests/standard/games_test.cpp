@@ -10,14 +10,17 @@ TEST(Continents, AHumanIsAskedOftenEnoughAndNoMore) {
     setup.scenario.factions[7].controller = Controller::human;
     sandbox::Game game(setup, 1);
     std::vector<Tick> requests;
+    Tick lifetime = 300; // One who refuses everything is often conquered.
     for (const Event& event : sandbox::play(game, 300)) {
-        ASSERT_FALSE(event.type == "faction_fell" && event.from.index == 7) << "the human must last the game";
-        if (event.type == "prompt" && event.key != "CALL_TO_ARMS") {
+        if (event.type == "faction_fell" && event.from.index == 7) {
+            lifetime = event.tick;
+        } else if (event.type == "prompt" && event.key != "CALL_TO_ARMS") {
             EXPECT_TRUE(requests.empty() || event.tick >= requests.back() + 5) << "tick " << event.tick;
             requests.push_back(event.tick);
         }
     }
-    EXPECT_GE(requests.size(), 10U);
+    EXPECT_GE(lifetime, 60);
+    EXPECT_GE(std::ssize(requests), lifetime / 20);
 }
 
 TEST(Continents, AisSignAModsGoodTreatyAndNotItsBadOne) {

@@ -15,6 +15,7 @@
       <var aggressive="medium"/>
       <var peaceful="medium"/>
     </war>
+    <var guile="high"/>
     <var vengeful="low"/>
     <var cooperation="0.4"/>
   </attitude>
