@@ -114,6 +114,7 @@ void answer(Transaction& world, Faction issuer, std::uint64_t id, const Value& c
     const auto chosen = static_cast<std::size_t>(option - prompt.options.begin());
     if (chosen != prompt.default_option) {
         refuse_if(world, offer_bar(world, prompt));
+        refuse_if(world, stands(world, *open) ? Bar() : diplomacy::barred("no_longer_stands"));
     }
     resolve_prompt(world, *open, {chosen}, false);
 }
