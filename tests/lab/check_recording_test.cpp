@@ -154,6 +154,8 @@ TEST_F(CheckRecording, SaysWhichClockOrUnitDoesNotFit) {
     EXPECT_THAT(warnings_for({.settings = {{"smallest_amount", 100}}}), ElementsAre(HasSubstr("too coarse")));
     EXPECT_THAT(warnings_for({.worth = 900}), ElementsAre(HasSubstr("is 30 times its `income`")));
     EXPECT_THAT(warnings_for({.strength = 1}), ElementsAre(HasSubstr("is 0.01 times its `military`")));
+    EXPECT_THAT(warnings_for({.distance = 400}), ElementsAre(HasSubstr("400 steps away")));
+    EXPECT_THAT(warnings_for({.settings = {{"step_length", 200}}, .distance = 400}), ElementsAre());
 }
 
 TEST_F(CheckRecording, ADamagedRecordingIsAnError) {
