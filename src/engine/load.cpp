@@ -208,6 +208,7 @@ void Loader::fields() {
             return;
         }
         state_.cells.write(at, value);
+        state_.watchlist.touch(at);
         if (const int marker = rules_.program.columns[column].marker; marker >= 0) {
             state_.cells.write({static_cast<std::size_t>(marker), at.first, at.second}, 1);
         }

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t work_per_reason = 40;
 constexpr std::size_t work_per_list = 4;
 constexpr int deepest_reason = 24;
+constexpr std::uint64_t least_work_to_remember = 8;
 
 /// About how much stack it takes to evaluate such a node, its operands apart.
 constexpr int stack_units(Op op) {
@@ -71,6 +72,22 @@ inline bool apply_step(const Step& step, double amount, double* frame, double& s
 
 } // namespace
 
+Evaluator::Evaluator(const Program& program, Host& host) : program_(program), host_(host) {
+    for (const Rule& rule : program.rules) {
+        const bool is_plain = !program.on_heap(rule.result) && rule.parameters.size() <= Memo::most_arguments &&
+                              std::none_of(rule.parameters.begin(), rule.parameters.end(),
+                                           [&](const Variable& each) { return program.on_heap(each.type); });
+        recall_.push_back(is_plain ? Recall::if_costly : Recall::never);
+    }
+}
+
+void Evaluator::go_very_deep(int units, Place where) {
+    memo.read |= Memo::untracked;
+    if (depth_ + units > deepest) {
+        fail(where, "rules call each other too deeply here; does one depend on itself?");
+    }
+}
+
 void Evaluator::Scratch::grow(std::size_t size) {
     if (evaluator_.scratch_used_ == evaluator_.scratch_.size()) {
         evaluator_.scratch_.emplace_back();
@@ -107,6 +124,7 @@ template <Op O> double Evaluator::node_of(Evaluator& evaluator, const Node& node
     ++evaluator.work;
     [[maybe_unused]] const auto operand = [&](std::size_t i) { return evaluator.evaluate(node.operands[i], frame); };
     if constexpr (O == Op::shared) {
+        evaluator.memo.read |= Memo::untracked;
         return evaluator.shared[node.index];
     } else if constexpr (O == Op::both) {
         return operand(0) > 0 && operand(1) > 0 ? 1 : 0;
@@ -158,6 +176,20 @@ double Evaluator::suppose(const Node& node, double* frame) {
     return host_.supposing(node, {arguments.data(), operands.size()}, frame);
 }
 
+ENTENTE_IN_LINE double Evaluator::run_or_recall(std::size_t index, double* frame) {
+    const Rule& rule = program_.rules[index];
+    if (recall_[index] == Recall::never || trace != nullptr || eyes.strict || reads_afresh || !step_counts.empty()) {
+        return run(rule, frame);
+    }
+    if (recall_[index] == Recall::always) {
+        return remembering(rule, frame);
+    }
+    const std::uint64_t before = work;
+    const double result = run(rule, frame);
+    recall_[index] = work - before >= least_work_to_remember ? Recall::always : Recall::if_costly;
+    return result;
+}
+
 template <Op O> double Evaluator::call_node(const Node& node, double* frame) {
     const std::size_t count = node.operands.size();
     const std::size_t mark = heap.mark();
@@ -179,7 +211,7 @@ template <Op O> double Evaluator::call_node(const Node& node, double* frame) {
         }
         return host_.roll(node.at(), key);
     } else {
-        const double result = O == Op::rule ? run(program_.rules[node.at()], arguments.data())
+        const double result = O == Op::rule ? run_or_recall(node.at(), arguments.data())
                                             : host_.call(node.at(), {arguments.data(), count});
         if (heap.mark() != mark && !program_.on_heap(node.type)) {
             heap.release(mark);
@@ -188,14 +220,11 @@ template <Op O> double Evaluator::call_node(const Node& node, double* frame) {
     }
 }
 
-double Evaluator::branch(const Node& node, double* frame) {
-    // A small function for each kind of node costs less to enter than one switch over them all.
-    static constexpr auto handlers = []<std::size_t... I>(std::index_sequence<I...>) {
-        return std::array{&node_of<static_cast<Op>(I)>...};
-    }
-    (std::make_index_sequence<static_cast<std::size_t>(Op::scene) + 1>{});
-    return handlers[static_cast<std::size_t>(node.op)](*this, node, frame);
+constinit const std::array<Evaluator::Handler, static_cast<std::size_t>(Op::scene) + 1> Evaluator::handlers_ =
+    []<std::size_t... I>(std::index_sequence<I...>) {
+    return std::array<Handler, sizeof...(I)>{&node_of<static_cast<Op>(I)>...};
 }
+(std::make_index_sequence<static_cast<std::size_t>(Op::scene) + 1>{});
 
 double Evaluator::collection(const Node& node, double* frame) {
     if (node.op == Op::list) {
@@ -257,7 +286,28 @@ double Evaluator::listing(const Node& node, double first, double second) {
 double Evaluator::call(const Rule& rule, std::span<const double> arguments) {
     const Scratch frame(*this, static_cast<std::size_t>(rule.slots));
     std::copy(arguments.begin(), arguments.end(), frame.data());
-    return run(rule, frame.data());
+    return run_or_recall(static_cast<std::size_t>(&rule - program_.rules.data()), frame.data());
+}
+
+double Evaluator::remembering(const Rule& rule, double* frame) {
+    Memo::Key key{&rule};
+    for (std::size_t i = 0; i < rule.parameters.size(); ++i) {
+        key.arguments[i] = std::bit_cast<std::uint64_t>(frame[i]);
+    }
+    const Memo::Entry* known = memo.recall(key, eyes.observer);
+    if (known != nullptr && work + known->work <= work_limit && depth_ <= deepest - deepest_remembered) {
+        work += known->work;
+        memo.read |= known->read;
+        return known->result;
+    }
+    const std::uint64_t before = work;
+    const Memo::Sources read_before = std::exchange(memo.read, Memo::everything);
+    const double result = run(rule, frame);
+    if ((memo.read & Memo::untracked) == 0) {
+        memo.keep({key, eyes.observer, result, work - before, memo.read});
+    }
+    memo.read |= read_before;
+    return result;
 }
 
 double Evaluator::run(const Rule& rule, double* frame) {

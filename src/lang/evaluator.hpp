@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/stack.hpp"
+#include "lang/memo.hpp"
 #include "lang/operations.hpp"
 
 #include <entente/event.hpp>
@@ -124,16 +125,16 @@ private:
 
 class Evaluator {
 public:
-    Evaluator(const Program& program, Host& host) : program_(program), host_(host) {}
+    Evaluator(const Program& program, Host& host);
 
     /// Counts stack until the end of the scope, in units of about what one operation takes. Built-ins call rules in
     /// their turn, so the compiler alone cannot bound it.
     class Deeper {
     public:
-        Deeper(Evaluator& evaluator, int units, const Place& where) : depth_(evaluator.depth_), units_(units) {
-            constexpr int deepest = 1000;
-            if (depth_ + units > deepest) {
-                fail(where, "rules call each other too deeply here; does one depend on itself?");
+        ENTENTE_IN_LINE Deeper(Evaluator& evaluator, int units, const Place& where)
+            : depth_(evaluator.depth_), units_(units) {
+            if (depth_ + units > deepest_remembered) {
+                evaluator.go_very_deep(units, where);
             }
             depth_ += units;
         }
@@ -147,8 +148,10 @@ public:
     };
 
     /// `frame` holds the slots of the rule or scene that `node` belongs to.
-    double evaluate(const Node& node, double* frame) {
-        return node.op == Op::constant ? node.number : node.op == Op::local ? frame[node.index] : branch(node, frame);
+    ENTENTE_IN_LINE double evaluate(const Node& node, double* frame) {
+        return node.op == Op::constant ? node.number
+               : node.op == Op::local  ? frame[node.index]
+                                       : handlers_[static_cast<std::size_t>(node.op)](*this, node, frame);
     }
     double call(const Rule& rule, std::span<const double> arguments);
     /// The same, and the reasons, which add up to the result if it is a number.
@@ -158,7 +161,7 @@ public:
     void score(const Rule& rule, std::span<const double> arguments, std::span<const double> subjects, double* out);
 
     /// Counts work, and throws a `Fault` once there has been more than `work_limit`.
-    void spend(std::size_t amount) {
+    ENTENTE_IN_LINE void spend(std::size_t amount) {
         work += amount;
         if (work > work_limit) {
             fail(place, "this does too much work at once; is there a loop that never ends?");
@@ -170,6 +173,8 @@ public:
     Args arguments_of(const std::vector<NamedNode>& arguments, double* frame);
 
     Heap heap;
+    Memo memo;
+    bool reads_afresh = false; ///< Someone must hear of every read, so nothing is recalled.
     Eyes eyes;
     std::uint64_t work = 0;
     std::uint64_t work_limit = 0;
@@ -189,9 +194,21 @@ private:
     /// A block has no steps left in it, so what ran in one is run again, `only` to be counted.
     enum class Counting { as_they_run, paused, only };
 
+    /// Whether a rule's results are worth keeping is learnt by running it.
+    enum class Recall : std::uint8_t { never, if_costly, always };
+    using Handler = double (*)(Evaluator& evaluator, const Node& node, double* frame);
+
+    static constexpr int deepest = 1000;
+    /// What went no deeper than this is recalled only where running it again would stay within `deepest`.
+    static constexpr int deepest_remembered = 600;
+    /// A small function for each kind of node costs less to enter than one switch over them all.
+    static const std::array<Handler, static_cast<std::size_t>(Op::scene) + 1> handlers_;
+
     // evaluator.cpp
     [[noreturn]] static void fail(Place where, const char* message);
-    double branch(const Node& node, double* frame);
+    ENTENTE_OUT_OF_LINE void go_very_deep(int units, Place where);
+    ENTENTE_IN_LINE double run_or_recall(std::size_t index, double* frame);
+    double remembering(const Rule& rule, double* frame);
     template <Op O> static double node_of(Evaluator& evaluator, const Node& node, double* frame);
     double run(const Rule& rule, double* frame);
     double run_steps(const Rule& rule, double* frame);
@@ -242,6 +259,7 @@ private:
     const Program& program_;
     Host& host_;
     const Kernels& kernels_ = best_kernels();
+    std::vector<Recall> recall_;               ///< By rule.
     std::vector<std::vector<double>> scratch_; ///< Only pointers to the inner vectors' elements stay valid.
     std::vector<std::vector<Lanes>> lanes_;
     std::size_t scratch_used_ = 0;
@@ -253,7 +271,7 @@ private:
 /// Working memory for a frame or for registers, kept from one use to the next.
 class Evaluator::Scratch {
 public:
-    Scratch(Evaluator& evaluator, std::size_t size) : evaluator_(evaluator) {
+    ENTENTE_IN_LINE Scratch(Evaluator& evaluator, std::size_t size) : evaluator_(evaluator) {
         const std::size_t at = evaluator.scratch_used_;
         if (at == evaluator.scratch_.size() || evaluator.scratch_[at].size() < size) {
             grow(size);

@@ -1,6 +1,7 @@
 // Every fact, setting and piece of state, as columns of doubles.
 #pragma once
 
+#include "base/stack.hpp"
 #include "ruleset/rules.hpp"
 #include "state/ref.hpp"
 #include "state/row.hpp"
@@ -14,7 +15,7 @@ class Cells {
 public:
     explicit Cells(const rules::Rules& rules);
 
-    double read(std::size_t column, double first = 0, double second = 0) const {
+    ENTENTE_IN_LINE double read(std::size_t column, double first = 0, double second = 0) const {
         if (std::isunordered(first, second)) {
             return none;
         }

@@ -1,6 +1,7 @@
 // The cells of a two-key column that share their first key, such as one faction's distance from each other.
 #pragma once
 
+#include "base/stack.hpp"
 #include "lang/operations.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ constexpr bool same(double a, double b) {
 /// Which it does shows in nothing but speed and memory.
 class Row {
 public:
-    double read(double other, double initial) const {
+    ENTENTE_IN_LINE double read(double other, double initial) const {
         if (others_.empty()) {
             return lang::index_of(other) < values_.size() ? values_[lang::index_of(other)] : initial;
         }

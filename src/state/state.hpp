@@ -16,8 +16,8 @@ struct Counters {
 };
 
 struct State {
-    explicit State(const rules::Rules& rules)
-        : watchlist(rules.fields.size()), ledger(rules, watchlist), cells(rules), believed(rules.fields.size()) {}
+    State(const rules::Rules& rules, lang::Evaluator& evaluator)
+        : watchlist(rules, evaluator), ledger(rules, watchlist), cells(rules), believed(rules.fields.size()) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() = default;
@@ -57,21 +57,21 @@ struct State {
     // By id
     Table<std::uint64_t, War> wars{journal, watchlist, Topic::wars};
     Table<std::uint64_t, Directive> directives{journal, watchlist, Topic::directives};
-    Table<std::uint64_t, PendingOrder> orders{journal, watchlist, Topic::rest, ToLedger{ledger}};
-    Table<std::uint64_t, OpenPrompt> prompts{journal, watchlist, Topic::rest, ToLedger{ledger}};
-    Table<std::uint64_t, Conversation> waiting{journal, watchlist, Topic::rest, ToLedger{ledger}};
+    Table<std::uint64_t, PendingOrder> orders{journal, watchlist, Topic::orders, ToLedger{ledger}};
+    Table<std::uint64_t, OpenPrompt> prompts{journal, watchlist, Topic::agenda, ToLedger{ledger}};
+    Table<std::uint64_t, Conversation> waiting{journal, watchlist, Topic::agenda, ToLedger{ledger}};
 
-    Queue<PaymentPlan> plans{journal, watchlist, Topic::rest, ToLedger{ledger}};
-    Queue<QueuedScene> due{journal, watchlist, Topic::rest};
+    Queue<PaymentPlan> plans{journal, watchlist, Topic::orders, ToLedger{ledger}};
+    Queue<QueuedScene> due{journal, watchlist, Topic::agenda};
 
     // Empty between calls
-    Queue<QueuedScene> ready{journal, watchlist, Topic::rest};   ///< Reactions, which run before more periodic work.
-    Queue<std::uint64_t> woken{journal, watchlist, Topic::rest}; ///< Waiting scenes that can go on.
-    Queue<Thing> falling{journal, watchlist, Topic::rest};       ///< To be removed once no scene runs.
+    Queue<QueuedScene> ready{journal, watchlist, Topic::agenda};   ///< Reactions, which run before more periodic work.
+    Queue<std::uint64_t> woken{journal, watchlist, Topic::agenda}; ///< Waiting scenes that can go on.
+    Queue<Thing> falling{journal, watchlist, Topic::agenda};       ///< To be removed once no scene runs.
 
     // What the host has yet to read is saved, but is no part of the hash.
     std::vector<Event> events;
-    Table<Thing, RemovedName> removed_names{journal, watchlist, Topic::rest};
+    Table<Thing, RemovedName> removed_names{journal, watchlist, Topic::agenda};
 };
 
 } // namespace entente::state

@@ -19,7 +19,7 @@ constexpr std::uint64_t memory_per_pair = 1024;
 
 } // namespace
 
-Store::Store(const rules::Rules& loaded) : rules(loaded), evaluator(loaded.program, *this), state_(loaded) {
+Store::Store(const rules::Rules& loaded) : rules(loaded), evaluator(loaded.program, *this), state_(loaded, evaluator) {
     for (const rules::FieldInfo& field : rules.fields) {
         is_concealed_.push_back(field.is_concealed() ? 1 : 0);
     }
@@ -42,13 +42,27 @@ std::uint64_t Store::excess() const {
     return std::max(state_.journal.held + state_.cells.bytes(), memory_allowance_) - memory_allowance_;
 }
 
-double Store::read_as_seen(const Cell& cell) {
+ENTENTE_IN_LINE bool Store::is_plain(std::size_t column) const {
+    return !evaluator.eyes.strict && (state_.believed[column] | is_concealed_[column]) == 0;
+}
+
+double Store::read(std::size_t column, double first, double second) {
+    if (!is_plain(column) || evaluator.reads_afresh) {
+        return read_as_seen({column, first, second});
+    }
+    state_.watchlist.note(column, first, second);
+    return state_.cells.read(column, first, second);
+}
+
+double Store::read_as_seen(Cell cell) {
+    evaluator.memo.read |= lang::Memo::eyes;
     return seen(View(*this), evaluator.eyes, cell);
 }
 
 const double* Store::read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                                 double* scratch) {
-    if (is_plain(column)) {
+    if (is_plain(column) && !evaluator.reads_afresh) {
+        state_.watchlist.note(column);
         return state_.cells.read_block(column, first, second, count, scratch);
     }
     for (std::size_t lane = 0; lane < count; ++lane) {

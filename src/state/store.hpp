@@ -25,9 +25,7 @@ class Store : public lang::Host {
 public:
     explicit Store(const rules::Rules& loaded);
 
-    double read(std::size_t column, double first, double second) final {
-        return is_plain(column) ? state_.cells.read(column, first, second) : read_as_seen({column, first, second});
-    }
+    double read(std::size_t column, double first, double second) final;
     const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                              double* scratch) final;
     double roll(std::size_t die, std::uint64_t key) final;
@@ -60,11 +58,8 @@ private:
     friend class View;
     friend class Transaction;
 
-    bool is_plain(std::size_t column) const {
-        return !evaluator.eyes.strict && !state_.watchlist.is_recording() &&
-               (state_.believed[column] | is_concealed_[column]) == 0;
-    }
-    double read_as_seen(const Cell& cell);
+    ENTENTE_IN_LINE bool is_plain(std::size_t column) const;
+    ENTENTE_OUT_OF_LINE double read_as_seen(Cell cell);
 
     State state_;
     std::vector<std::int64_t> is_concealed_;

@@ -14,7 +14,8 @@ Transaction::Transaction(const View& world, Cause why, bool is_only_tried)
     : View(world.store), tables(world.store.state_), cause(why),
       eyes_(evaluator.eyes, is_only_tried || is_trial() ? evaluator.eyes : lang::Eyes{}),
       cells_(state.journal.cells.size()), undo_(state.journal.undo.size()), events_(state.events.size()),
-      counters_(state.counters), taken_(state.journal.taken), is_only_tried_(is_only_tried) {
+      counters_(state.counters), taken_(state.journal.taken), tried_(evaluator.memo.tried),
+      is_only_tried_(is_only_tried) {
     ++store.transactions_;
     state.watchlist.trials += is_only_tried ? 1 : 0;
 }
@@ -28,7 +29,12 @@ Transaction::~Transaction() {
     } catch (const std::bad_alloc&) {
         store.is_damaged_ = true;
     }
-    state.watchlist.trials -= is_only_tried_ ? 1 : 0;
+    if (is_only_tried_) {
+        --state.watchlist.trials;
+        evaluator.memo.tried = tried_;
+    }
+    // What a verb does can depend on ids and counters, and it may have got over a rule that failed half way.
+    evaluator.memo.read |= lang::Memo::untracked;
     if (store.transactions_ == 0) {
         // Small ones keep their memory, so that steady work allocates nothing.
         constexpr std::size_t most_kept = 4096;
@@ -50,6 +56,9 @@ void Transaction::take_back() {
     tables.events.resize(events_);
     tables.counters = counters_;
     journal.taken = taken_;
+    if (had_effect) {
+        evaluator.memo.change(lang::Memo::everything, is_trial());
+    }
     if (store.transactions_ == 0 && had_effect && !is_trial()) {
         // They may have been looked at in a state that never came to be.
         for (const auto& [id, open] : state.prompts.all()) {

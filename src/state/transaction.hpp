@@ -81,6 +81,7 @@ private:
     std::size_t events_;
     Counters counters_;
     std::uint64_t taken_;
+    lang::Memo::Tried tried_;
     bool is_only_tried_;
     bool is_committed_ = false;
 };

@@ -12,11 +12,33 @@ std::int64_t watched_key(double key) {
     return is_none(key) ? any_key : static_cast<std::int64_t>(key);
 }
 
+/// Such columns change between steps and hardly ever within one, so nothing is gained by telling them apart.
+bool is_the_hosts(const rules::Rules& rules, std::size_t column) {
+    using Role = rules::FieldInfo::Role;
+    const rules::FieldInfo& field = rules.fields[column];
+    const bool is_traded =
+        column == rules.columns.holding.owner || column == rules.columns.unit.owner || column == rules.columns.knows;
+    return field.is_marker || column == rules.columns.tick ||
+           (!is_traded && (field.role == Role::fact || field.role == Role::setting || field.role == Role::trait));
+}
+
 } // namespace
+
+Watchlist::Watchlist(const rules::Rules& rules, lang::Evaluator& evaluator)
+    : evaluator_(evaluator), watchers_(first_column + rules.fields.size()) {
+    std::size_t next = 0;
+    for (std::size_t source = 0; source < watchers_.size(); ++source) {
+        // A first belief changes how its column is read, so every result depends on the beliefs.
+        const bool is_common = source < first_column ? source == static_cast<std::size_t>(Topic::beliefs)
+                                                     : is_the_hosts(rules, source - first_column);
+        groups_.push_back(is_common ? lang::Memo::everything
+                                    : lang::Memo::Sources{2} << (next++ % (lang::Memo::groups - 1)));
+    }
+}
 
 void Watchlist::begin_recording() {
     reads_.clear();
-    is_recording_ = true;
+    evaluator_.reads_afresh = true;
 }
 
 void Watchlist::add_read(std::size_t source, double first, double second) {
@@ -45,7 +67,7 @@ void Watchlist::condense() {
 }
 
 std::size_t Watchlist::end_recording(Waiter kind, std::uint64_t id) {
-    is_recording_ = false;
+    stop_recording();
     condense();
     unlist({kind, id});
     by_waiter_[{kind, id}] = reads_;

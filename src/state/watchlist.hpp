@@ -1,6 +1,9 @@
-// What each waiting condition and open offer last read, so that it is looked at again only once that has changed.
+// Hears of every read and write, so that waiting conditions, open offers and remembered results are looked at again
+// only once something that they read has changed.
 #pragma once
 
+#include "lang/evaluator.hpp"
+#include "ruleset/rules.hpp"
 #include "state/ref.hpp"
 
 #include <map>
@@ -22,32 +25,34 @@ enum class Topic {
     ledger,
     directives,
     histories,
-    rest
+    orders,
+    agenda, ///< Scenes and prompts, which no rule reads but through the ledger.
 };
 
 class Watchlist {
 public:
     enum class Waiter { offer, scene };
 
-    explicit Watchlist(std::size_t columns) : watchers_(first_column + columns) {}
+    Watchlist(const rules::Rules& rules, lang::Evaluator& evaluator);
 
     /// A key of none stands for any.
-    void note(std::size_t column, double first = none, double second = none) {
-        if (is_recording_) {
-            add_read(first_column + column, first, second);
-        }
+    ENTENTE_IN_LINE void note(std::size_t column, double first = none, double second = none) {
+        note_source(first_column + column, first, second);
     }
-    void note(Topic topic, double first = none) {
-        if (is_recording_) {
-            add_read(static_cast<std::size_t>(topic), first, none);
+    ENTENTE_IN_LINE void note(Topic topic, double first = none) {
+        if (topic != Topic::agenda) {
+            note_source(static_cast<std::size_t>(topic), first, none);
         }
     }
     void touch(const Cell& cell) { touch_source(first_column + cell.column, cell.first, cell.second); }
-    void touch(Topic topic, double first = 0) { touch_source(static_cast<std::size_t>(topic), first, 0); }
+    void touch(Topic topic, double first = 0) {
+        if (topic != Topic::agenda) {
+            touch_source(static_cast<std::size_t>(topic), first, 0);
+        }
+    }
 
-    bool is_recording() const { return is_recording_; }
     void begin_recording();
-    void stop_recording() { is_recording_ = false; }
+    void stop_recording() { evaluator_.reads_afresh = false; }
     /// The waiter is stale again once something that was read since `begin_recording` changes. Gives how many things.
     std::size_t end_recording(Waiter kind, std::uint64_t id);
 
@@ -60,11 +65,18 @@ public:
     int trials = 0; ///< While a change is only tried, nothing hears of it.
 
 private:
-    static constexpr std::size_t first_column = static_cast<std::size_t>(Topic::rest) + 1;
+    static constexpr std::size_t first_column = static_cast<std::size_t>(Topic::agenda) + 1;
     using Read = std::tuple<std::size_t, std::int64_t, std::int64_t>;
     using Who = std::pair<Waiter, std::uint64_t>;
 
+    ENTENTE_IN_LINE void note_source(std::size_t source, double first, double second) {
+        evaluator_.memo.read |= groups_[source];
+        if (evaluator_.reads_afresh) {
+            add_read(source, first, second);
+        }
+    }
     void touch_source(std::size_t source, double first, double second) {
+        evaluator_.memo.change(groups_[source], trials > 0);
         if (watchers_[source] + watchers_[0] > 0 && trials == 0) {
             wake(source, first, second);
         }
@@ -74,7 +86,8 @@ private:
     void wake(std::size_t source, double first, double second);
     void unlist(Who who);
 
-    bool is_recording_ = false;
+    lang::Evaluator& evaluator_;
+    std::vector<lang::Memo::Sources> groups_; ///< By source.
     std::vector<Read> reads_;
     std::vector<std::size_t> watchers_; ///< How many reads of each source are listed.
     std::set<std::pair<Read, Who>> by_read_;
