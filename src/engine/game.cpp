@@ -19,12 +19,22 @@ using NativeRole = rules::NativeInfo::Role;
 
 constexpr std::size_t most_entities = 100'000;
 
-bool lacks_argument(const rules::Rules& rules, const lang::Native& native, std::span<const double> arguments) {
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
+/// One bit for each parameter that must not be none.
+std::uint32_t required_by(const rules::Rules& rules, const lang::Native& native) {
+    std::uint32_t required = 0;
+    for (std::size_t i = 0; i < native.parameters.size(); ++i) {
         const lang::Type type = native.parameters[i].type;
-        if (is_none(arguments[i]) && !type.list && type != rules.types.personality) {
+        required |= !type.list && type != rules.types.personality ? 1U << i : 0;
+    }
+    return required;
+}
+
+ENTENTE_IN_LINE bool lacks_argument(std::uint32_t required, std::span<const double> arguments) {
+    for (const double argument : arguments) {
+        if (is_none(argument) && (required & 1U) != 0) {
             return true;
         }
+        required >>= 1U;
     }
     return false;
 }
@@ -57,8 +67,9 @@ Game::Game(const rules::Rules& loaded) : Store(loaded) {
         const bool is_verb = native.form == lang::Native::Form::verb;
         // A mod may have taken the name for something of its own.
         const std::string_view name = std::string_view(native.name).substr(native.name.find('/') + 1);
-        builtins_.push_back(built_in && !is_verb ? all_builtins.at(name) : nullptr);
-        verbs_.push_back(built_in && is_verb ? all_verbs.at(name) : nullptr);
+        bound_.push_back({built_in && !is_verb ? all_builtins.at(name) : nullptr,
+                          built_in && is_verb ? all_verbs.at(name) : nullptr, built_in ? required_by(rules, native) : 0,
+                          native.result.list});
         memories_native_ = built_in && name == "memories" ? i : memories_native_;
     }
 }
@@ -70,7 +81,7 @@ Error Game::error_from(const lang::Fault& fault) const {
     return {"rule_failed", to_string(found), {found}};
 }
 
-double Game::item_member(std::size_t native, double item) {
+ENTENTE_IN_LINE double Game::item_member(std::size_t native, double item) {
     const std::vector<double>& cells = evaluator.heap[item];
     constexpr std::size_t in_every_item = 3;
     if (const std::size_t place = rules.natives[native].index; place < in_every_item) {
@@ -81,30 +92,36 @@ double Game::item_member(std::size_t native, double item) {
     return found == members.end() ? none : cells[in_every_item + static_cast<std::size_t>(found - members.begin())];
 }
 
+double Game::make_item(std::size_t kind, std::span<const double> arguments) {
+    evaluator.work += 8;
+    const double item = evaluator.heap.add();
+    std::vector<double>& cells = evaluator.heap.edit(item);
+    cells.push_back(static_cast<double>(kind));
+    cells.insert(cells.end(), arguments.begin(), arguments.end());
+    return item;
+}
+
+void Game::leave_out_strangers(lang::Type type, double list) {
+    std::erase_if(evaluator.heap.edit(list), [&](double each) {
+        return !state::knows_of(view_, Faction(evaluator.eyes.observer), type.element(), each);
+    });
+}
+
 double Game::call(std::size_t native, std::span<const double> arguments) {
-    const rules::NativeInfo& info = rules.natives[native];
-    if (info.role == NativeRole::item_member) {
-        return is_none(arguments[0]) ? none : item_member(native, arguments[0]);
+    const Bound& bound = bound_[native];
+    if (bound.builtin == nullptr) {
+        const rules::NativeInfo& info = rules.natives[native];
+        return info.role == NativeRole::item ? make_item(info.index, arguments)
+               : is_none(arguments[0])       ? none
+                                             : item_member(native, arguments[0]);
     }
-    if (info.role == NativeRole::item) {
-        evaluator.work += 8;
-        const double item = evaluator.heap.add();
-        std::vector<double>& cells = evaluator.heap.edit(item);
-        cells.push_back(static_cast<double>(info.index));
-        cells.insert(cells.end(), arguments.begin(), arguments.end());
-        return item;
-    }
-    const lang::Native& declared = rules.program.natives[native];
-    if (lacks_argument(rules, declared, arguments)) {
+    if (lacks_argument(bound.required, arguments)) {
         return none;
     }
-    const View world(*this);
-    const double result = builtins_[native](world, {arguments.data(), arguments.size()});
-    evaluator.spend(declared.result.list ? evaluator.heap[result].size() + 2 : 2);
-    if (evaluator.eyes.strict && declared.result.list && !is_none(result)) {
-        std::erase_if(evaluator.heap.edit(result), [&](double each) {
-            return !state::knows_of(world, Faction(evaluator.eyes.observer), declared.result.element(), each);
-        });
+    const double result = bound.builtin(view_, {arguments.data(), arguments.size()});
+    evaluator.spend(bound.gives_list ? evaluator.heap[result].size() + 2 : 2);
+    if (evaluator.eyes.strict && bound.gives_list && !is_none(result)) {
+        leave_out_strangers(rules.program.natives[native].result, result);
     }
     return result;
 }
@@ -170,8 +187,9 @@ double Game::act(Transaction& world, std::size_t native, Arguments arguments) {
             : world.emit(world.decided(std::move(raised)), native);
         return 1;
     }
-    Bar bar = lacks_argument(rules, declared, arguments) ? diplomacy::barred("none_argument", {{"verb", declared.name}})
-                                                         : verbs_[native](world, arguments);
+    Bar bar = lacks_argument(bound_[native].required, arguments)
+                  ? diplomacy::barred("none_argument", {{"verb", declared.name}})
+                  : bound_[native].verb(world, arguments);
     if (bar && world.cause.awaiting != nullptr) {
         ++world.cause.awaiting->failed_orders;
     }

@@ -53,11 +53,20 @@ public:
     Command step_command{"step"};
 
 private:
-    Error error_from(const lang::Fault& fault) const;
-    double item_member(std::size_t native, double item);
+    struct Bound {
+        Builtin builtin = nullptr;
+        Verb verb = nullptr;
+        std::uint32_t required = 0;
+        bool gives_list = false;
+    };
 
-    std::vector<Builtin> builtins_;
-    std::vector<Verb> verbs_;
+    Error error_from(const lang::Fault& fault) const;
+    ENTENTE_IN_LINE double item_member(std::size_t native, double item);
+    ENTENTE_OUT_OF_LINE double make_item(std::size_t kind, std::span<const double> arguments);
+    ENTENTE_OUT_OF_LINE void leave_out_strangers(lang::Type type, double list);
+
+    const View view_{*this};
+    std::vector<Bound> bound_; ///< By native.
     std::size_t memories_native_ = 0;
 };
 

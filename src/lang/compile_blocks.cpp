@@ -325,6 +325,7 @@ private:
             renamed[id] = static_cast<int>(block.values.size());
             block.values.push_back(value);
             block.calls_out = block.calls_out || value.form >= Form::native;
+            block.is_mixed = block.is_mixed || (value.form >= Form::native && !value.uniform);
         }
         block.keep = renamed[static_cast<std::size_t>(keep)];
         block.result = renamed[static_cast<std::size_t>(result)];

@@ -10,6 +10,8 @@ namespace {
 
 // Setting a block up costs about as much as this many elements.
 constexpr std::size_t fewest_for_a_block = 12;
+// And more if it calls out for each element, since it then does what its guards would have spared, and recalls less.
+constexpr std::size_t fewest_for_a_mixed_block = 64;
 // A sum over more elements than this is given as one reason, with no details.
 constexpr std::size_t most_traced_elements = 32;
 
@@ -29,7 +31,7 @@ public:
     }
 
     /// False once the result is known.
-    bool take(double element, double value) {
+    ENTENTE_IN_LINE bool take(double element, double value) {
         if (is_none(value)) {
             return true;
         }
@@ -155,6 +157,10 @@ void Evaluator::reduce_in_blocks(const Node& node, double* frame, std::span<cons
     // Setting a block up, and compiling it the first time, take stack of their own.
     const Deeper deeper(*this, 12, node.place);
     const Blocks& blocks = program_.aggregates[node.at()].blocks.get([&] { return compile_blocks(program_, node); });
+    if (elements.size() < fewest_for_a_mixed_block && blocks.block.is_mixed) {
+        reduce_singly(node, frame, elements, reduction);
+        return;
+    }
     if (counts_steps()) {
         count_apart([&] {
             Reduction again(*this, node, none);

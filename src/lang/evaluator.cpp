@@ -58,7 +58,7 @@ void scale_reasons(const Node& amount, const double* frame, std::vector<Reason>&
 }
 
 /// True if the step ends the rule, with its result in `score`.
-inline bool apply_step(const Step& step, double amount, double* frame, double& score) {
+ENTENTE_IN_LINE bool apply_step(const Step& step, double amount, double* frame, double& score) {
     switch (step.form) {
     case Step::Form::let: frame[step.slot] = amount; return false;
     case Step::Form::add: score = operate<Op::add_if>(1.0, score, amount); return false;
@@ -89,11 +89,13 @@ void Evaluator::go_very_deep(int units, Place where) {
 }
 
 void Evaluator::Scratch::grow(std::size_t size) {
-    if (evaluator_.scratch_used_ == evaluator_.scratch_.size()) {
+    if (evaluator_.scratch_used_ == evaluator_.shelves_) {
+        evaluator_.lanes_.resize(evaluator_.shelves_ + 1);
         evaluator_.scratch_.emplace_back();
-        evaluator_.lanes_.emplace_back();
+        ++evaluator_.shelves_;
     }
-    evaluator_.scratch_[evaluator_.scratch_used_].resize(size);
+    evaluator_.scratch_[evaluator_.scratch_used_] = {std::make_unique<double[]>(size),
+                                                     size}; // NOLINT(modernize-avoid-c-arrays)
 }
 
 void Evaluator::fail(Place where, const char* message) {
@@ -190,34 +192,46 @@ ENTENTE_IN_LINE double Evaluator::run_or_recall(std::size_t index, double* frame
     return result;
 }
 
-template <Op O> double Evaluator::call_node(const Node& node, double* frame) {
-    const std::size_t count = node.operands.size();
+ENTENTE_IN_LINE void Evaluator::evaluate_operands(const Node& node, double* frame, double* out) {
+    for (const Node& operand : node.operands) {
+        *out++ = operand.op == Op::local ? frame[operand.index] : evaluate_quietly(operand, frame);
+    }
+}
+
+double Evaluator::evaluate_quietly(const Node& node, double* frame) {
+    const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
+    return evaluate(node, frame);
+}
+
+template <Op O> ENTENTE_IN_LINE double Evaluator::call_node(const Node& node, double* frame) {
     const std::size_t mark = heap.mark();
-    const Scratch arguments(*this, O == Op::rule ? static_cast<std::size_t>(program_.rules[node.at()].slots) : count);
-    {
-        const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
-        for (std::size_t i = 0; i < count; ++i) {
-            arguments.data()[i] = evaluate(node.operands[i], frame);
-        }
-    }
-    if constexpr (O == Op::roll) {
-        std::uint64_t key = 0;
-        if (node.number > 0) {
-            key = base::stir(scene_key, index_of(node.number));
-            rolled = true;
-        }
-        for (std::size_t i = 0; i < count; ++i) {
-            key = base::stir(key, base::canonical_bits(arguments.data()[i]));
-        }
-        return host_.roll(node.at(), key);
+    double result = none;
+    if constexpr (O == Op::rule) {
+        const Scratch callee(*this, static_cast<std::size_t>(program_.rules[node.at()].slots));
+        evaluate_operands(node, frame, callee.data());
+        result = run_or_recall(node.at(), callee.data());
     } else {
-        const double result = O == Op::rule ? run_or_recall(node.at(), arguments.data())
-                                            : host_.call(node.at(), {arguments.data(), count});
-        if (heap.mark() != mark && !program_.on_heap(node.type)) {
-            heap.release(mark);
-        }
-        return result;
+        const Scratch arguments(*this, node.operands.size());
+        evaluate_operands(node, frame, arguments.data());
+        const std::span<const double> given(arguments.data(), node.operands.size());
+        result = O == Op::roll ? roll(node, given) : host_.call(node.at(), given);
     }
+    if (heap.mark() != mark && !program_.on_heap(node.type)) {
+        heap.release(mark);
+    }
+    return result;
+}
+
+double Evaluator::roll(const Node& node, std::span<const double> subjects) {
+    std::uint64_t key = 0;
+    if (node.number > 0) {
+        key = base::stir(scene_key, index_of(node.number));
+        rolled = true;
+    }
+    for (const double subject : subjects) {
+        key = base::stir(key, base::canonical_bits(subject));
+    }
+    return host_.roll(node.at(), key);
 }
 
 constinit const std::array<Evaluator::Handler, static_cast<std::size_t>(Op::scene) + 1> Evaluator::handlers_ =
@@ -313,22 +327,24 @@ double Evaluator::remembering(const Rule& rule, double* frame) {
 double Evaluator::run(const Rule& rule, double* frame) {
     const Scoped running(place, rule.place);
     spend(1 + rule.steps.size() / 4 + static_cast<std::size_t>(rule.slots) / 16);
-    std::fill(frame + rule.parameters.size(), frame + rule.slots, none);
-    return (rule.value ? evaluate(*rule.value, frame) : run_steps(rule, frame)) + 0.0;
-}
-
-double Evaluator::run_steps(const Rule& rule, double* frame) {
-    double& score = frame[rule.parameters.size()];
+    const std::size_t given = rule.parameters.size();
+    for (std::size_t slot = given; slot < static_cast<std::size_t>(rule.slots); ++slot) {
+        frame[slot] = none;
+    }
+    if (rule.value) {
+        return evaluate(*rule.value, frame) + 0.0;
+    }
+    double& score = frame[given];
     score = 0;
     if (trace != nullptr || counts_steps()) {
-        return watch_steps(rule, frame);
+        return watch_steps(rule, frame) + 0.0;
     }
     for (const Step& step : rule.steps) {
         if (evaluate(step.guard, frame) > 0 && apply_step(step, evaluate(step.amount, frame), frame, score)) {
-            return score;
+            return score + 0.0;
         }
     }
-    return rule.keeps_score() ? score : rule.fallback;
+    return (rule.keeps_score() ? score : rule.fallback) + 0.0;
 }
 
 /// Runs the steps while they are traced or counted.

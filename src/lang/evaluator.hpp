@@ -102,12 +102,12 @@ public:
     };
 
     /// The place of a new, empty list.
-    double add() {
+    ENTENTE_IN_LINE double add() {
         if (size_ == lists_.size()) {
-            lists_.push_back(std::make_unique<std::vector<double>>());
+            grow();
         }
         lists_[size_]->clear();
-        return static_cast<double>(size_++);
+        return static_cast<double>(static_cast<std::int64_t>(size_++));
     }
     std::vector<double>& edit(double place) { return *lists_[index_of(place)]; }
     /// None reads as empty.
@@ -118,6 +118,8 @@ public:
     void release(std::size_t mark) { size_ = mark; }
 
 private:
+    ENTENTE_OUT_OF_LINE void grow() { lists_.push_back(std::make_unique<std::vector<double>>()); }
+
     std::vector<std::unique_ptr<std::vector<double>>> lists_; ///< A list stays in place while others are added.
     std::vector<double> empty_;
     std::size_t size_ = 0;
@@ -191,6 +193,10 @@ public:
 private:
     class Scratch;
     class Reduction;
+    struct Shelf {
+        std::unique_ptr<double[]> data; // NOLINT(modernize-avoid-c-arrays)
+        std::size_t size = 0;
+    };
     /// A block has no steps left in it, so what ran in one is run again, `only` to be counted.
     enum class Counting { as_they_run, paused, only };
 
@@ -211,7 +217,6 @@ private:
     double remembering(const Rule& rule, double* frame);
     template <Op O> static double node_of(Evaluator& evaluator, const Node& node, double* frame);
     double run(const Rule& rule, double* frame);
-    double run_steps(const Rule& rule, double* frame);
     double watch_steps(const Rule& rule, double* frame);
     bool take_step(const Step& step, double* frame, double& score);
     bool trace_step(const Step& step, double* frame, double& score);
@@ -234,7 +239,10 @@ private:
     }
     bool counts_steps() const { return !step_counts.empty() && counting_ != Counting::paused; }
     double suppose(const Node& node, double* frame);
-    template <Op O> double call_node(const Node& node, double* frame);
+    template <Op O> ENTENTE_IN_LINE double call_node(const Node& node, double* frame);
+    ENTENTE_IN_LINE void evaluate_operands(const Node& node, double* frame, double* out);
+    double evaluate_quietly(const Node& node, double* frame);
+    double roll(const Node& node, std::span<const double> subjects);
     double collection(const Node& node, double* frame);
     ENTENTE_OUT_OF_LINE double listing(const Node& node, double first, double second);
 
@@ -259,8 +267,9 @@ private:
     const Program& program_;
     Host& host_;
     const Kernels& kernels_ = best_kernels();
-    std::vector<Recall> recall_;               ///< By rule.
-    std::vector<std::vector<double>> scratch_; ///< Only pointers to the inner vectors' elements stay valid.
+    std::vector<Recall> recall_; ///< By rule.
+    std::vector<Shelf> scratch_;
+    std::size_t shelves_ = 0; ///< Its size, which is quicker to read.
     std::vector<std::vector<Lanes>> lanes_;
     std::size_t scratch_used_ = 0;
     int depth_ = 0;
@@ -273,10 +282,11 @@ class Evaluator::Scratch {
 public:
     ENTENTE_IN_LINE Scratch(Evaluator& evaluator, std::size_t size) : evaluator_(evaluator) {
         const std::size_t at = evaluator.scratch_used_;
-        if (at == evaluator.scratch_.size() || evaluator.scratch_[at].size() < size) {
+        if (at == evaluator.shelves_ || evaluator.scratch_[at].size < size) {
             grow(size);
         }
-        data_ = evaluator.scratch_[evaluator.scratch_used_++].data();
+        data_ = evaluator.scratch_[at].data.get();
+        evaluator.scratch_used_ = at + 1;
     }
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;

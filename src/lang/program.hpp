@@ -180,6 +180,7 @@ struct Block {
     int keep = -1;
     int result = -1;
     int registers = 0;
+    bool is_mixed = false;  ///< Some value is a built-in, or is run one element at a time.
     bool calls_out = false; ///< It may suppose a change, which can move the columns that it reads.
 };
 

@@ -17,7 +17,7 @@ public:
     }
     double read(const Cell& cell) const { return read(cell.column, cell.first, cell.second); }
     /// Whoever is looking.
-    double truth(std::size_t column, double first = 0, double second = 0) const {
+    ENTENTE_IN_LINE double truth(std::size_t column, double first = 0, double second = 0) const {
         state.watchlist.note(column, first, second);
         return state.cells.read(column, first, second);
     }
