@@ -115,8 +115,7 @@ public:
         }
         World changed(world_.ruleset());
         must(changed.load(plain.save()));
-        change_what_is_hidden(changed, viewer);
-        if (!changed.events().empty() || !plain.events().empty()) {
+        if (!change_what_is_hidden(changed, viewer) || !changed.events().empty() || !plain.events().empty()) {
             return; // Somebody acted on it.
         }
         Screen screen(game_, viewer);
@@ -129,7 +128,8 @@ public:
     }
 
 private:
-    void change_what_is_hidden(World& world, FactionId viewer) {
+    /// False if that withdrew an offer, which is there for all to see.
+    bool change_what_is_hidden(World& world, FactionId viewer) {
         for (const FactionId other : game_.factions()) {
             for (const Declaration& fact : game_.declared("fact")) {
                 if (fact.scope != Scope::faction || fact.type != "number" || other == viewer) {
@@ -146,10 +146,14 @@ private:
                 world.impose_treaty(other, third, "CABAL")) {
                 saw("a secret treaty");
                 for (const Event& event : world.events()) {
+                    if (event.type == "prompt_closed") {
+                        return false;
+                    }
                     EXPECT_FALSE(world.as_seen_by(event, viewer)) << event.type;
                 }
             }
         }
+        return true;
     }
 };
 
