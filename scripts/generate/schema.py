@@ -55,9 +55,8 @@ BASIC: dict[str, Schema] = {
                          {"anyOf": [{"type": "null"}, ref("thing"), {**array(ref("thing")), "maxItems": 2}]}),
     "value": {"anyOf": [{"type": ["null", "boolean", "number", "string"]}, ref("thing"), array(ref("value")),
                         ref("deal")]},
-    "args": described("Named values. A request may list them as [name, value] pairs.", {
-        "type": ["object", "array"], "additionalProperties": ref("value"),
-        "items": {"type": "array", "prefixItems": [STRING, ref("value")], "minItems": 2, "items": False}}),
+    "args": described("Named values. A request may list them, as [name, value] pairs or as names and values in turn.",
+                      {"type": ["object", "array"], "additionalProperties": ref("value"), "items": ref("value")}),
     "deal": described("A list of items. A request may give one item alone, or wrap the list as a recording does.",
                       {"anyOf": [array(ref("item")), ref("item"), closed({"deal": array(ref("item"))}, "deal")]}),
     "change": closed({"subject": ref("subject"), "field": STRING, "value": ref("value")}, "field", "value"),

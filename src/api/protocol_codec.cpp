@@ -275,12 +275,16 @@ void Reader::read(const Json& json, Args& args) const {
         }
         return;
     }
-    // A recorded command lists them as pairs.
+    // A recording lists an item's as pairs, and an action's as names and values in turn.
     expect(json.is_array(), "an object");
-    for (const Json& pair : json) {
-        expect(pair.is_array() && pair.size() == 2 && pair[0].is_string(), "an object");
-        args.push_back({pair[0].get<std::string>()});
-        (*this)(pair[1], args.back().value);
+    const bool is_in_turn = !json.empty() && json.front().is_string();
+    for (std::size_t i = 0; i < json.size(); i += is_in_turn ? 2 : 1) {
+        const Json& list = is_in_turn ? json : json[i];
+        const std::size_t at = is_in_turn ? i : 0;
+        expect(list.is_array() && (is_in_turn ? list.size() % 2 == 0 : list.size() == 2) && list[at].is_string(),
+               "an object");
+        args.push_back({list[at].get<std::string>()});
+        (*this)(list[at + 1], args.back().value);
     }
 }
 

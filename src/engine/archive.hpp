@@ -159,8 +159,9 @@ template <class T> Json write(const T& x) {
 template <class T> void read(const Json& json, T& x) {
     if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
         constexpr std::int64_t largest = std::int64_t{1} << 53U;
-        if (!json.is_number_integer() || json > largest || json < (std::is_signed_v<T> ? -largest : 0) ||
-            json != json.get<T>()) {
+        // Godot's JSON writes 1 as 1.0.
+        if (!json.is_number() || json > largest || json < (std::is_signed_v<T> ? -largest : 0) ||
+            json != static_cast<T>(json.get<std::int64_t>())) {
             throw Malformed{"a whole number is missing or out of range"};
         }
         x = json.get<T>();

@@ -3,10 +3,12 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 
 import { run } from "./run.mjs";
 import { faults, Server } from "./server.mjs";
+
+afterEach(() => Server.started.splice(0).forEach((each) => each.kill()));
 
 const isles = "tests/bindings/tour/isles";
 

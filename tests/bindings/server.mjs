@@ -20,9 +20,14 @@ export function faults(sort, message) {
 }
 
 export class Server {
+  /** Those that a failed test has left would keep its program from ending.
+   * @type {import("node:child_process").ChildProcess[]} */
+  static started = [];
+
   /** @param {string[]} options */
   constructor(options) {
     this.process = spawn("build/bin/entente", ["serve", ...options], { stdio: ["pipe", "pipe", "inherit"] });
+    Server.started.push(this.process);
     this.exited = once(this.process, "exit");
     this.replies = createInterface({ input: this.process.stdout })[Symbol.asyncIterator]();
   }

@@ -138,6 +138,7 @@ static void reasons(void) {
     }
     EXPECT(events[at].why_count == 1 && events[at].why->value == 1900 &&
            same(events[at].why->text, "they are stronger"));
+    EXPECT(entente_report(world, "contact", (entente_value[]){entente_thing(gaul), entente_thing(huns)}, 2));
 }
 
 static void actions_and_entities(void) {

@@ -213,7 +213,7 @@ sealed class Tour
         Show("set_personality", Outcome(() => world.SetPersonality(rome, "")), Outcome(() => world.SetPersonality(rome, "sly")));
         Show("rename", Outcome(() => world.Rename(ship, "Argo")), world.Name(ship));
         Show("forget", Outcome(() => world.Forget(gaul, rome, "insulted")), world.Opinion(gaul, rome, gaul).Value);
-        Show("evaluate", world.Evaluate("threat", new Value[] { gaul, huns }, viewer: gaul).Value);
+        Show("evaluate", world.Evaluate("threat", new Value[] { gaul, rome }, viewer: gaul).Value);
         Item[] whispers = { Item.Pact(gaul, rome, "WHISPERS") };
         Show("would_accept", world.WouldAccept(rome, gaul, whispers, gaul).Accepted, rules.TreatyTypes()[1].Secret);
         world.ImposeTreaty(gaul, rome, "WHISPERS");

@@ -169,7 +169,7 @@ await attempt("set_personality", { faction: rome, personality: "" }, { faction: 
 await show("rename", outcome("rename", { thing: ship, name: "Argo" }), ask("name", { thing: ship }));
 await show("forget", outcome("forget", { holder: gaul, other: rome, modifier: "insulted" }),
   (await ask("opinion", { holder: gaul, other: rome, viewer: gaul })).value);
-await show("evaluate", (await ask("evaluate", { rule: "threat", arguments: [gaul, huns], viewer: gaul })).value);
+await show("evaluate", (await ask("evaluate", { rule: "threat", arguments: [gaul, rome], viewer: gaul })).value);
 const whispers = { from: gaul, to: rome, treaty: "WHISPERS" };
 const question = { judge: rome, proposer: gaul, deal: [item("pact", gaul, rome, { treaty: "WHISPERS" })], viewer: gaul };
 await show("would_accept", (await ask("would_accept", question)).accepted, (await ask("treaty_types"))[1].secret);

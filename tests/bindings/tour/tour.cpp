@@ -177,7 +177,7 @@ struct Tour {
         show({"rename", outcome(world.rename(ship, "Argo")), world.name(ship)});
         show(
             {"forget", outcome(world.forget(gaul, rome, "insulted")), world.opinion(gaul, rome, gaul)->value.number()});
-        show({"evaluate", world.evaluate("threat", {gaul, huns}, {}, gaul)->value.number()});
+        show({"evaluate", world.evaluate("threat", {gaul, rome}, {}, gaul)->value.number()});
         const Deal whispers{items::pact(gaul, rome, "WHISPERS")};
         show({"would_accept", world.would_accept(rome, gaul, whispers, gaul)->accepted,
               rules.treaty_types().at(1).secret});

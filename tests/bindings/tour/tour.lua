@@ -164,7 +164,7 @@ show("set", outcome(world:set(gaul, "need.iron", 3)), world:get(gaul, "need.iron
 show("set_personality", outcome(world:set_personality(rome, "")), outcome(world:set_personality(rome, "sly")))
 show("rename", outcome(world:rename(ship, "Argo")), world:name(ship))
 show("forget", outcome(world:forget(gaul, rome, "insulted")), world:opinion(gaul, rome, gaul).value)
-show("evaluate", world:evaluate("threat", { gaul, huns }, nil, gaul).value)
+show("evaluate", world:evaluate("threat", { gaul, rome }, nil, gaul).value)
 local whispers = { items.pact(gaul, rome, "WHISPERS") }
 show("would_accept", world:would_accept(rome, gaul, whispers, gaul).accepted, rules:treaty_types()[2].secret)
 assert(world:impose_treaty(gaul, rome, "WHISPERS"))

@@ -166,7 +166,7 @@ show("set", outcome(() => world.set(gaul, "need.iron", 3)), world.get(gaul, "nee
 show("set_personality", outcome(() => world.setPersonality(rome, "")), outcome(() => world.setPersonality(rome, "sly")));
 show("rename", outcome(() => world.rename(ship, "Argo")), world.name(ship));
 show("forget", outcome(() => world.forget(gaul, rome, "insulted")), world.opinion(gaul, rome, gaul).value);
-show("evaluate", world.evaluate("threat", [gaul, huns], undefined, gaul).value);
+show("evaluate", world.evaluate("threat", [gaul, rome], undefined, gaul).value);
 const whispers = [items.pact(gaul, rome, "WHISPERS")];
 show("would_accept", world.wouldAccept(rome, gaul, whispers, gaul).accepted, rules.treatyTypes()[1].secret);
 world.imposeTreaty(gaul, rome, "WHISPERS");
