@@ -36,6 +36,7 @@ elseif(EMSCRIPTEN)
     include(cmake/WebAssemblyHost.cmake)
 else()
     include(cmake/Shared.cmake)
+    include(cmake/Godot.cmake)
     if(ENTENTE_INSTALL)
         # Last of all, when it is known which programs there are.
         cmake_language(DEFER CALL include cmake/Install.cmake)

@@ -40,6 +40,31 @@ build_js() {
     echo "$tarball"
 }
 
+# The package, with the library and what that needs inside, and its wheel in build/dist/.
+build_python() {
+    fresh python
+    local version tag info needed wheel
+    version=$(sed -n 's/^#define ENTENTE_VERSION_STRING "\(.*\)"/\1/p' include/entente/entente.h)
+    tag=py3-none-$(python3 -c 'import re, sysconfig; print(re.sub(r"[-.]", "_", sysconfig.get_platform()))')
+    info=$out/python/entente-$version.dist-info
+    cp -r bindings/python/entente "$out/python"
+    mkdir -p "$out/python/entente/lib" "$info" build/dist
+    cp build/libentente.so "$out/python/entente/lib"
+    cp LICENSE "$info"
+    for needed in fmt pugixml; do
+        ldd build/libentente.so | awk "/lib$needed\\./ { print \$3 }" | xargs -r cp -t "$out/python/entente/lib"
+        [[ ! -d /usr/share/doc/lib$needed-dev ]] || cp "/usr/share/doc/lib$needed-dev/copyright" "$info/LICENSE.$needed"
+    done
+    sed "s/@VERSION@/$version/" bindings/python/METADATA.in >"$info/METADATA"
+    printf '%s\n' "Wheel-Version: 1.0" "Generator: entente" "Root-Is-Purelib: false" "Tag: $tag" >"$info/WHEEL"
+    # The Python on the path may not be the one for which Debian installs modules.
+    for wheel in python3 /usr/bin/python3; do
+        ! $wheel -c 'import wheel' 2>/dev/null || break
+    done
+    $wheel -m wheel pack --dest-dir build/dist "$out/python" >/dev/null
+    echo "$PWD/build/dist/entente-$version-$tag.whl"
+}
+
 for language in "$@"; do
     "build_$language"
 done

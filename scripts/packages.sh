@@ -49,3 +49,33 @@ conda_forge() {
     fi
     echo "$folder"
 }
+
+# debian_unstable NAME PACKAGE...: prints a folder into which those packages of Debian's unstable, and all that they
+# need, are unpacked, as new as they were when it was first asked for. The system's own packages and sources stay as they are.
+debian_unstable() {
+    local folder=$PWD/build/tools/$1 apt=$PWD/build/tools/$1.apt package mirror
+    if [[ $(cat "$folder.packages" 2>/dev/null) != "${*:2}" ]]; then
+        # shellcheck disable=SC2016
+        mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 2>/dev/null | sort -u | sed -n 1p)
+        if [[ -z $mirror ]]; then
+            echo "dev: this needs a system with a Debian mirror and its lists (apt-get update), to fetch ${*:2}" >&2
+            return 1
+        fi
+        echo "dev: unpacking ${*:2} from Debian's unstable into build/tools/$1" >&2
+        rm -rf "$folder" "$apt"
+        mkdir -p "$folder" "$apt"/{parts,lists/partial,cache/archives/partial}
+        : >"$apt/status"
+        echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror sid main" >"$apt/sources.list"
+        local options=(-qq -o Dir::Etc::SourceList="$apt/sources.list" -o Dir::Etc::SourceParts="$apt/parts"
+            -o Dir::State::Lists="$apt/lists" -o Dir::State::status="$apt/status" -o Dir::Cache="$apt/cache"
+            -o APT::Sandbox::User="$(id -un)")
+        apt-get "${options[@]}" update >&2 || return
+        apt-get "${options[@]}" install --download-only --no-install-recommends "${@:2}" >&2 || return
+        for package in "$apt"/cache/archives/*.deb; do
+            dpkg-deb --extract "$package" "$folder" || return
+        done
+        rm -r "$apt"
+        echo "${*:2}" >"$folder.packages"
+    fi
+    echo "$folder"
+}

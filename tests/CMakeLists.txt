@@ -47,14 +47,16 @@ target_link_libraries(bindings_game PRIVATE entente)
 target_link_libraries(bindings_tour PRIVATE entente fmt::fmt)
 target_compile_options(bindings_tour PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 add_custom_target(test_bindings DEPENDS bindings_game bindings_tour entente_cli entente_shared)
-foreach(topic languages protocol generated release exports browser csharp love vite/vite)
+foreach(topic languages protocol generated release exports browser csharp love wheel vite/vite)
     add_test(NAME bindings/${topic} COMMAND node tests/bindings/${topic}.test.mjs
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(bindings/${topic} PROPERTIES TIMEOUT 600)
 endforeach()
 
 # The bridge to 0 A.D., on a recording and on stand-ins for the game.
-add_custom_target(test_zero-ad DEPENDS entente_cli)
-add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env ENTENTE=$<TARGET_FILE:entente_cli> python3 -B -m unittest
+add_custom_target(test_zero-ad DEPENDS entente_shared)
+add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/bindings/python
+                              python3 -B -m unittest
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/zero-ad)
 if(TARGET test_lab)
     add_dependencies(test_lab entente_cli)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import cpp
 import csharp
+import gdscript
 import lua
 import manual
+import python
 import schema
 import table
 import typescript
@@ -22,7 +24,7 @@ except table.Mistake as mistake:
     sys.exit(str(mistake))
 
 files = manual.files(operations, options.root)
-for target in (cpp, schema, lua, csharp, typescript):
+for target in (cpp, schema, lua, csharp, typescript, python, gdscript):
     files |= target.files(operations)
 
 stale = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 SOURCE = "src/api/operations.txt"
 NOTICE = f"Written by `./dev generate` from {SOURCE}. Do not edit."
-LANGUAGES = {"c++", "lua", "c#", "js"}
+LANGUAGES = {"c++", "lua", "c#", "js", "python", "gdscript"}
 IDS = ("faction", "region", "holding", "unit", "knowledge")
 
 # The types that each language spells for itself.

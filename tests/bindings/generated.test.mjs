@@ -37,6 +37,8 @@ test("a new row reaches every language, and until then they count as stale", (co
     "bindings/lua/entente/methods.lua": "function World:old_foes(us, since)",
     "bindings/csharp/World.Queries.cs": "public Id[] OldFoes(Id us, long since = 0)",
     "bindings/js/src/generated/queries.ts": "oldFoes(us: T.FactionId, since?: number): T.FactionId[]",
+    "bindings/python/entente/methods.py": "def old_foes(self, us: Faction, since: int = 0) -> list[Faction]:",
+    "integrations/godot/addons/entente/base.gd": "func old_foes(us: Vector3i, since: int = 0) -> Array[Vector3i]:",
   };
   const { stderr, status } = generate("--root", root, "--check");
   assert.deepEqual([stderr.match(/\S+\.\w+$/gm)?.sort(), status], [Object.keys(expected).sort(), 1]);

@@ -21,7 +21,8 @@ function testEach(title, folder, files, expected) {
 
 /** @param {string} name @param {string} className */
 function bound(name, className) {
-  return { "Lua 5.4": `${name}.lua`, LuaJIT: `${name}.lua`, "C#": `${className}.cs`, JavaScript: `${name}.mjs` };
+  const lua = `${name}.lua`;
+  return { "Lua 5.4": lua, LuaJIT: lua, "C#": `${className}.cs`, JavaScript: `${name}.mjs`, Python: `${name}.py` };
 }
 
 const hello = runners.C("examples/c/hello.c");
@@ -33,6 +34,7 @@ testEach("hello", "examples", {
   LuaJIT: "lua/hello.lua",
   "C#": "csharp/Hello.cs",
   JavaScript: "js/hello.mjs",
+  Python: "python/hello.py",
 }, hello);
 
 const game = run("build/bin/bindings_game");

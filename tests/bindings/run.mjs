@@ -29,6 +29,7 @@ export const runners = {
   JSON: (source) => run("node", [source]),
   "Lua 5.4": (source) => run("lua5.4", [source], luaPaths),
   LuaJIT: (source) => run("luajit", [source], luaPaths),
+  Python: (source) => run("python3", ["-B", source], { PYTHONPATH: "build/bindings/python", PYTHONUTF8: "1" }),
   "C#"(source) {
     const program = `build/bindings/csharp/${basename(source, ".cs")}.exe`;
     run("mcs", ["-warnaserror", "-r:build/bindings/csharp/Entente.Managed.dll", source, `-out:${program}`]);

@@ -6,12 +6,13 @@ import sys
 from contextlib import ExitStack
 from dataclasses import replace
 
+from entente import EntenteError, World, load_ruleset
+
 from . import Failure
 from .game import PROGRAM, running_game
 from .match import load_match, shipped_matches
 from .play import Source, play
 from .recording import Recorder, Replay, new_recording
-from .world import served_world
 
 
 def _natural(text: str) -> int:
@@ -28,7 +29,6 @@ def _parse() -> argparse.Namespace:
     parser.add_argument("--rules", action="append", default=[], metavar="PATH", help="a mod to lay over `skirmish`")
     parser.add_argument("--record", metavar="FILE", help="keep the game's states and the bridge's commands")
     parser.add_argument("--replay", metavar="FILE", help="play from a recording, with no game")
-    parser.add_argument("--entente", default="entente", metavar="PROGRAM", help="Entente's command line")
     parser.add_argument("--game", default=PROGRAM, metavar="PROGRAM", help="0 A.D. 0.0.26 (default: %(default)s)")
     options = parser.parse_args()
     if options.replay and {options.match, options.seed, options.seconds, options.record} != {None}:
@@ -40,22 +40,25 @@ def _write(line: str) -> None:
     print(line, flush=True)
 
 
+def _new_world(mods: list[str], seed: int) -> World:
+    return World(load_ruleset("skirmish", *mods), seed=seed)
+
+
 def _replay(options: argparse.Namespace) -> None:
     replay = Replay(options.replay)
     if options.rules:
         print("zero-ad: a replay keeps the recording's settings, whatever the mod sets", file=sys.stderr)
-    with served_world(options.entente, options.rules, replay.match.seed) as world:
-        replay.restore_settings(world)
-        play(replay.match, replay, world, _write)
+    world = _new_world(options.rules, replay.match.seed)
+    replay.restore_settings(world)
+    play(replay.match, replay, world, _write)
 
 
 def _play(options: argparse.Namespace) -> None:
     match = load_match(options.match or "staged")
     changes = {name: getattr(options, name) for name in ("seed", "seconds") if getattr(options, name) is not None}
     match = replace(match, **changes)
+    world = _new_world(options.rules, match.seed)
     with ExitStack() as running:
-        world = running.enter_context(served_world(options.entente, options.rules, match.seed))
-        world("now")  # Rules that do not load should fail before the slow start of the game.
         game = running.enter_context(running_game(options.game))
         source: Source = game
         if options.record:
@@ -71,7 +74,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         (_replay if options.replay else _play)(options)
-    except Failure as failure:
+    except (Failure, EntenteError) as failure:
         print(f"zero-ad: {failure}", file=sys.stderr)
         return 1
     except (KeyboardInterrupt, BrokenPipeError):

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from itertools import combinations, permutations
 
-from . import Json
+from entente import EntenteError, World, items
+
 from .game import Command
 from .mirror import Mirror
 from .snapshot import Snapshot
-from .world import Refusal, World
 
 # How long Petra may take to change its stance once a peace is agreed.
 GRACE_SECONDS = 10
@@ -30,23 +30,23 @@ class Envoy:
         for one, other in combinations(petras, 2):
             is_war = game.is_hostile(one, other) or game.is_hostile(other, one)
             if is_war != self._mirror.at_war(one, other):
-                self._world("impose_war" if is_war else "impose_peace", **self._mirror.pair(one, other))
+                (self._world.impose_war if is_war else self._world.impose_peace)(*self._mirror.pair(one, other))
                 self._mirror.teamed.discard((one, other))
         for petra in petras:
             for bot in bots:
                 self._follow_stance(game, petra, bot)
         for request in game.requests:
             if request.asker in petras and request.asked in bots and request.stance != "ally":
-                price = [] if request.stance else [{"good": request.good, "amount": request.amount}]
+                price = {} if request.stance else {request.good: request.amount}
                 self._propose_neutrality(request.asker, request.asked, price)
 
     def speak(self, game: Snapshot) -> list[Command]:
         """Relays the requests of Entente's players, and keeps their stances as the world has them."""
         commands: list[Command] = []
-        for prompt in self._world("prompts"):
-            if prompt["key"] == "NEUTRALITY" and prompt["id"] not in self._relayed:
-                self._relayed.add(prompt["id"])
-                asker, asked = self._mirror.player_of(prompt["from"]), self._mirror.player_of(prompt["to"])
+        for prompt in self._world.prompts():
+            if prompt.key == "NEUTRALITY" and prompt.id not in self._relayed:
+                self._relayed.add(prompt.id)
+                asker, asked = self._mirror.player_of(prompt.from_), self._mirror.player_of(prompt.to)
                 commands.append(
                     (asker, {"type": "diplomacy-request", "source": asker, "player": asked, "to": "neutral"})
                 )
@@ -61,7 +61,7 @@ class Envoy:
         pair = (petra, bot)
         if not self._mirror.at_war(petra, bot):
             if game.is_hostile(petra, bot) and game.second > self._last_at_war.get(pair, 0) + GRACE_SECONDS:
-                self._world("impose_war", **self._mirror.pair(petra, bot))
+                self._world.impose_war(*self._mirror.pair(petra, bot))
                 self._mirror.teamed.discard((min(pair), max(pair)))
             return
         self._last_at_war[pair] = game.second
@@ -70,19 +70,18 @@ class Envoy:
         elif pair not in self._offered:
             self._offered.add(pair)
             if not self._accept_request(petra, bot):
-                self._propose_neutrality(petra, bot, [])
+                self._propose_neutrality(petra, bot, {})
 
     def _accept_request(self, petra: int, bot: int) -> bool:
-        sides = self._mirror.pair(bot, petra)
-        for prompt in self._world("prompts"):
-            if prompt["key"] == "NEUTRALITY" and sides.items() <= prompt.items():
-                self._world("answer", issuer=sides["to"], prompt=prompt["id"], choice="accept")
+        for prompt in self._world.prompts():
+            if prompt.key == "NEUTRALITY" and (prompt.from_, prompt.to) == self._mirror.pair(bot, petra):
+                self._world.answer(prompt.to, prompt.id, "accept")
                 return True
         return False
 
-    def _propose_neutrality(self, petra: int, bot: int, payments: list[Json]) -> None:
-        sides = self._mirror.pair(bot, petra)
-        deal = [{"kind": "armistice", **sides}, *({"kind": "payment", "args": each, **sides} for each in payments)]
+    def _propose_neutrality(self, petra: int, bot: int, price: dict[str, int]) -> None:
+        payer, asker = self._mirror.pair(bot, petra)
+        deal = [items.armistice(payer, asker), *(items.payment(payer, asker, *each) for each in price.items())]
         # Petra names its price without knowing what the bot has, and may ask when there is no war.
-        with suppress(Refusal):
-            self._world("propose", issuer=sides["to"], other=sides["from"], deal=deal)
+        with suppress(EntenteError):
+            self._world.propose(asker, payer, deal)

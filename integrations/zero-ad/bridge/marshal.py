@@ -1,10 +1,10 @@
 """Turns Entente's orders into the game's commands."""
 
-from . import Json
+from entente import Deal, EntenteError, Event, Order, World
+
 from .game import Command
 from .mirror import Mirror
 from .snapshot import Snapshot
-from .world import Refusal, World
 
 # Targets move and come out of the fog, so an attack is ordered afresh this often.
 REPEAT_ATTACK_SECONDS = 5
@@ -22,39 +22,39 @@ class Marshal:
             for player in self._targets:
                 commands += self._attack(game, player)
         # One at a time, since confirming an order can cancel those after it, or give rise to more.
-        while orders := self._world("orders"):
+        while orders := self._world.orders():
             commands += self._carry_out(game, orders[0])
         return commands
 
-    def heed(self, event: Json) -> list[Command]:
+    def heed(self, event: Event) -> list[Command]:
         """Petra stands aside for as long as an emergency lasts."""
-        if event["type"] not in ("crisis_began", "crisis_ended") or event["from"] not in self._mirror.factions.values():
+        if event.type not in ("crisis_began", "crisis_ended") or event.from_ not in self._mirror.factions.values():
             return []
-        player = self._mirror.player_of(event["from"])
-        if event["type"] == "crisis_ended":
+        player = self._mirror.player_of(event.from_)
+        if event.type == "crisis_ended":
             self._targets.pop(player, None)
         request = {"type": "diplomacy-request", "source": player, "player": player}
-        return [(player, {**request, "standAside": event["type"] == "crisis_began"})]
+        return [(player, {**request, "standAside": event.type == "crisis_began"})]
 
-    def _carry_out(self, game: Snapshot, order: Json) -> list[Command]:
+    def _carry_out(self, game: Snapshot, order: Order) -> list[Command]:
         commands = self._commands_for(game, order)
         try:
-            self._world("reject" if commands is None else "confirm", order=order["id"])
-        except Refusal:  # It is no longer legal.
-            self._world("reject", order=order["id"])
+            (self._world.reject if commands is None else self._world.confirm)(order.id)
+        except EntenteError:  # It is no longer legal.
+            self._world.reject(order.id)
             return []
-        if order["key"] == "disband_faction":
-            del self._mirror.factions[self._mirror.player_of(order["from"])]
+        if order.key == "disband_faction":
+            del self._mirror.factions[self._mirror.player_of(order.from_)]
         return commands or []
 
-    def _commands_for(self, game: Snapshot, order: Json) -> list[Command] | None:
+    def _commands_for(self, game: Snapshot, order: Order) -> list[Command] | None:
         """None if the game cannot do it."""
-        key, args = order["key"], order["args"]
+        key, args = order.key, order.args
         if key == "deal":
             return self._tributes(args["deal"])
-        if order["from"] is None:
+        if order.from_ is None:
             return None
-        player = self._mirror.player_of(order["from"])
+        player = self._mirror.player_of(order.from_)
         group = self._mirror.entities_of(args.get("group", []))
         if key == "gather_units":
             shelters = sorted({game.entities[each].inside for each in group} - {0})
@@ -72,20 +72,20 @@ class Marshal:
             return [(player, {"type": "resign"})]
         return None
 
-    def _tributes(self, deal: list[Json]) -> list[Command] | None:
-        if any(item["kind"] not in ("payment", "armistice") for item in deal):
+    def _tributes(self, deal: Deal) -> list[Command] | None:
+        if any(item.kind not in ("payment", "armistice") for item in deal):
             return None
         return [
             (
-                self._mirror.player_of(item["from"]),
+                self._mirror.player_of(item.from_),
                 {
                     "type": "tribute",
-                    "player": self._mirror.player_of(item["to"]),
-                    "amounts": {item["args"]["good"]: int(item["args"]["amount"])},
+                    "player": self._mirror.player_of(item.to),
+                    "amounts": {item.args["good"]: int(item.args["amount"])},
                 },
             )
             for item in deal
-            if item["kind"] == "payment"
+            if item.kind == "payment"
         ]
 
     def _attack(self, game: Snapshot, player: int) -> list[Command]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from . import Json
+from entente import Event, World
+
 from .envoy import Envoy
 from .game import Command
 from .marshal import Marshal
@@ -11,7 +12,6 @@ from .match import Match
 from .mirror import Mirror
 from .snapshot import Snapshot
 from .witness import Witness
-from .world import World
 
 UNTOLD = ("contact", "order", "order_closed", "prompt_closed")
 MOST_REASONS = 3
@@ -40,17 +40,17 @@ def _victims(match: Match, game: Snapshot, tell: Callable[[str], None]) -> list[
     return sorted(set(victims))
 
 
-def _worded(event: Json) -> list[str]:
-    if event["type"] in UNTOLD or not event["text"]:
+def _worded(event: Event) -> list[str]:
+    if event.type in UNTOLD or not event.text:
         return []
-    weightiest = sorted(event["why"], key=lambda each: (not each["decisive"], -abs(each["value"])))[:MOST_REASONS]
-    return [event["text"], *(["  why: " + "; ".join(each["text"] for each in weightiest)] if weightiest else [])]
+    weightiest = sorted(event.why, key=lambda each: (not each.decisive, -abs(each.value)))[:MOST_REASONS]
+    return [event.text, *(["  why: " + "; ".join(each.text or "" for each in weightiest)] if weightiest else [])]
 
 
 def play(match: Match, source: Source, world: World, write: Callable[[str], None]) -> None:
     """Plays until somebody has won or the time is up, and writes the chronicle."""
     mirror = Mirror(world, match)
-    players = {str(faction): number for number, faction in mirror.factions.items()}
+    players: dict[object, int] = {faction: number for number, faction in mirror.factions.items()}
     envoy = Envoy(world, mirror, {number for number, seat in match.seats().items() if seat.bot == "entente"})
     marshal = Marshal(world, mirror)
     game = source.begin(match)
@@ -69,13 +69,13 @@ def play(match: Match, source: Source, world: World, write: Callable[[str], None
             break
         mirror.update(game)
         envoy.listen(game)
-        world("step", tick=game.second)
+        world.step(game.second)
         commands = marshal.carry_out_orders(game) + envoy.speak(game)
-        for event in world("events", language="en"):
+        for event in world.events():
             commands += marshal.heed(event)
             for line in _worded(event):
                 tell(line)
-            testify(witness.on_event(game, players.get(str(event["from"]), 0), event))
+            testify(witness.on_event(game, players.get(event.from_, 0), event))
         game = source.play_second(commands, _victims(match, game, tell))
     tell("The match is over.")
     testify([witness.standings(game)])

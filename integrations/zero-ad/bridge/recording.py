@@ -11,14 +11,20 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import IO
 
+from entente import World
+
 from . import Failure, Json
 from .game import Command
 from .match import Match, match_from
 from .play import Source
 from .snapshot import Snapshot
-from .world import World
 
 FORMAT = "entente-zero-ad-recording 1"
+
+
+def _settings(world: World) -> dict[str, Json]:
+    names = [each.name for each in world.ruleset().declarations() if each.kind == "setting"]
+    return {name: world.get(None, name) for name in names}
 
 
 class Recorder:
@@ -28,7 +34,7 @@ class Recorder:
         self._file = file
 
     def begin(self, match: Match) -> Snapshot:
-        self._write({"format": FORMAT, "match": asdict(match), "settings": self._world.settings()})
+        self._write({"format": FORMAT, "match": asdict(match), "settings": _settings(self._world)})
         return self._keep([], self._source.begin(match))
 
     def play_second(self, commands: list[Command], victims: list[int]) -> Snapshot:
@@ -68,8 +74,8 @@ class Replay:
             raise Failure(f"{path} is not a recording of a match, or is damaged: {error}") from None
 
     def restore_settings(self, world: World) -> None:
-        for name in sorted(self._settings.keys() & world.settings().keys()):
-            world("set", field=name, value=self._settings[name])
+        for name in sorted(self._settings.keys() & _settings(world).keys()):
+            world.set(None, name, self._settings[name])
 
     def begin(self, match: Match) -> Snapshot:
         return self.play_second([], [])

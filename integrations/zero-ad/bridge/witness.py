@@ -6,7 +6,8 @@ Entente's events only tell it where and when to look.
 from itertools import permutations
 from math import dist
 
-from . import Json
+from entente import Event
+
 from .match import Match
 from .snapshot import Entity, Snapshot
 
@@ -28,14 +29,14 @@ class Witness:
         self._back_at_work: dict[int, Snapshot] = {}
         self._last_stands: dict[int, Snapshot] = {}
 
-    def on_event(self, game: Snapshot, player: int, event: Json) -> list[str]:
-        if event["type"] == "crisis_ended":
+    def on_event(self, game: Snapshot, player: int, event: Event) -> list[str]:
+        if event.type == "crisis_ended":
             self._back_at_work[player] = game
-        if event["type"] == "last_stand_began":
+        if event.type == "last_stand_began":
             self._last_stands[player] = game
-        if event["type"] == "muster_called":
-            self._muster_points[player] = (event["args"]["x"], event["args"]["y"])
-        if event["type"] in ("muster_called", "muster_ended") and player in self._muster_points:
+        if event.type == "muster_called":
+            self._muster_points[player] = (event.args["x"], event.args["y"])
+        if event.type in ("muster_called", "muster_ended") and player in self._muster_points:
             near = _near(game.units(player), self._muster_points[player])
             return [f"{self._names[player]} has {near} within {NEAR_METRES} m of the muster point"]
         return []

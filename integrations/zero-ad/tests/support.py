@@ -1,13 +1,11 @@
-import os
 import subprocess
 import sys
 from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent
 RECORDING = FOLDER / "tests/staged.jsonl.xz"
-ENTENTE = os.environ.get("ENTENTE", str(FOLDER.parent.parent / "build/bin/entente"))
 
 
 def bridge(*arguments: object) -> "subprocess.CompletedProcess[str]":
-    command = [sys.executable, "-B", "-m", "bridge", f"--entente={ENTENTE}", *map(str, arguments)]
+    command = [sys.executable, "-B", "-m", "bridge", *map(str, arguments)]
     return subprocess.run(command, cwd=FOLDER, capture_output=True, text=True, check=False)

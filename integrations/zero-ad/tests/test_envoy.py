@@ -3,14 +3,13 @@
 import unittest
 from collections.abc import Callable
 
+from entente import World, load_ruleset
+
 from bridge import Json
 from bridge.game import Command
 from bridge.match import Match, Seat
 from bridge.play import play
 from bridge.snapshot import Snapshot
-from bridge.world import served_world
-
-from .support import ENTENTE
 
 PETRA, BOT = 1, 2
 PEACEABLE = {"base_peaceful": 1.0, "base_aggressive": 0.0}
@@ -49,10 +48,10 @@ class StandIn:
 
 def commands_after(script: Callable[[Json], None]) -> list[Json]:
     game = StandIn(script)
-    with served_world(ENTENTE, [], 1) as world:
-        world("set", field="war_settles_in", value=0)
-        world("set", field="neutrality_talks_every", value=0)
-        play(MATCH, game, world, lambda line: None)
+    world = World(load_ruleset("skirmish"), seed=1)
+    world.set(None, "war_settles_in", 0)
+    world.set(None, "neutrality_talks_every", 0)
+    play(MATCH, game, world, lambda line: None)
     return game.commands
 
 
