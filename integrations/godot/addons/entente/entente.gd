@@ -51,6 +51,7 @@ const _MISTAKES: PackedStringArray = [
 @export var language := "en"
 ## Values for the ruleset's settings, by name, which each new world is given. The inspector lists them all.
 @export_storage var settings := {}
+@warning_ignore("unused_private_class_variable")
 @export_tool_button("Read the rules again", "Reload") var _check_button := _check_rules
 
 ## Why the latest call was refused; null if it was not.
@@ -110,9 +111,10 @@ func find_by_key(kind: Kind, own_key: int) -> Vector3i:
 	return _id(_ask("find", {"kind": _spelling(Kind, kind), "key": String.num_uint64(own_key)}))
 
 
-## Words a value, such as an id, a treaty's name or a deal. Records come with their [code]text[/code].
-func describe(value: Variant) -> String:
-	return _text(_ask("describe", {"value": value}))
+## Words an event, a prompt, a reason, or a value such as an id, a treaty's name or a deal.
+func describe(what: Variant) -> String:
+	var sort := "event" if what is Event else "prompt" if what is Prompt else "reason" if what is Reason else "value"
+	return _text(_ask("describe", {sort: what if sort == "value" else what.plain}))
 
 
 ## Gives any command of the protocol by name. The result is of plain dictionaries and arrays, or true if it has none.
