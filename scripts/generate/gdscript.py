@@ -12,7 +12,8 @@ TYPES = {
     **dict.fromkeys(("string", "wording", "hash"), ("String", "_text")), **dict.fromkeys(WHOLE, ("int", "_whole")),
     **dict.fromkeys(("thing", *IDS), ("Vector3i", "_id")), **dict.fromkeys(("wide", "digits"), ("int", "_wide")),
     **dict.fromkeys(("args", "item", "overlay"), ("Dictionary", "_named")), "deal": ("Array", "_list"),
-    **dict.fromkeys(("value", "subject"), ("Variant", "")), "boolean": ("bool", "_flag"), "number": ("float", "_number"),
+    **dict.fromkeys(("value", "subject"), ("Variant", "")),
+    "boolean": ("bool", "_flag"), "number": ("float", "_number"),
 }
 NONE = {"String": '""', "Vector3i": "NOBODY", "Dictionary": "{}", "Array": "[]"}
 
@@ -103,7 +104,7 @@ def enum(entry: Entry) -> str:
 
 def record(entry: Entry, table: Table) -> str:
     name = class_of(entry.name)
-    members = "".join(f"{documented(each.doc, chr(9))}\tvar {each.name}: {spelt(each.type)}\n" for each in entry.members)
+    members = "".join(documented(each.doc, "\t") + f"\tvar {each.name}: {spelt(each.type)}\n" for each in entry.members)
     filled = ""
     for each in entry.members:
         value = read(each.type, f'fields.get("{each.name}")', table, "EntenteBase.")

@@ -8,23 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from project import Project
-
-INSPECTOR = """@tool
-extends EditorPlugin
-
-func _enter_tree() -> void:
-	var entente := Entente.new()
-	entente.rules = ["res://isles"]
-	add_child(entente)
-	var listed := entente.get_property_list().any(func(each: Dictionary) -> bool: return each.name == "settings/toll")
-	print("inspector ", listed, " ", entente.get("settings/toll"))
-	entente.set("settings/toll", 45.0)
-	var scene := PackedScene.new()
-	scene.pack(entente)
-	ResourceSaver.save(scene, "res://saved.tscn")
-	entente.rules = ["res://typo"]
-"""
+from project import TESTS, Project
 
 EXPORT = """[preset.0]
 name="Linux"
@@ -106,7 +90,7 @@ class Addon(unittest.TestCase):
         project = new_project(self.scratch())
         project.write("addons/probe/plugin.cfg", '[plugin]\nname="Probe"\ndescription=""\nauthor=""\nversion=""\n'
                                                  'script="probe.gd"\n')
-        project.write("addons/probe/probe.gd", INSPECTOR)
+        shutil.copy(TESTS / "probe.gd", project.folder / "addons/probe")
         settings = (project.folder / "project.godot").read_text()
         project.write("project.godot", settings.replace('plugin.cfg"', 'plugin.cfg", "res://addons/probe/plugin.cfg"'))
         edited = project.godot("--import")
@@ -119,7 +103,7 @@ class Addon(unittest.TestCase):
         project.write("export_presets.cfg", EXPORT.format(template=os.environ.get("GODOT_TEMPLATE", "")))
         project.write("game.gd", 'class_name ExportedGame\nextends "res://scripts/game.gd"\n')
         settings = (project.folder / "project.godot").read_text()
-        project.write("project.godot", settings.replace("run/main_scene", 'run/main_loop_type="ExportedGame"\nrun/main_scene'))
+        project.write("project.godot", settings.replace("run/", 'run/main_loop_type="ExportedGame"\nrun/'))
         exported = project.godot("--export-release", "Linux", game)
         self.assertTrue(game.exists(), exported.stderr)
         shutil.rmtree(project.folder)

@@ -18,14 +18,20 @@ var _buttons: VBoxContainer
 
 func _ready() -> void:
 	var row := add_row(self)
-	_ours = add_list(row, 2)
+	_ours = _add_side(row, "We give")
 	var middle := add_column(row, 3)
 	var between := add_list(middle)
 	_table = add_column(between)
 	between.add_child(HSeparator.new())
 	_verdict = add_column(between)
 	_buttons = add_column(middle)
-	_theirs = add_list(row, 2)
+	_theirs = _add_side(row, "They give")
+
+
+func _add_side(row: Node, heading: String) -> VBoxContainer:
+	var side := add_column(row, 2)
+	add_text(side, heading, &"EntenteHeading")
+	return add_list(side)
 
 
 func refresh() -> void:
@@ -36,15 +42,14 @@ func refresh() -> void:
 	if them:
 		_wares = seat.entente.offerable(seat.us, them, seat.us) + seat.entente.offerable(them, seat.us, seat.us)
 	_deal = _deal.filter(_still_exists)
-	_show_wares(_ours, tr("We give"), seat.us)
-	_show_wares(_theirs, tr("They give"), them)
+	_show_wares(_ours, seat.us)
+	_show_wares(_theirs, them)
 	_show_table()
 	_show_verdict()
 
 
-func _show_wares(list: VBoxContainer, heading: String, giver: Vector3i) -> void:
+func _show_wares(list: VBoxContainer, giver: Vector3i) -> void:
 	clear(list)
-	add_text(list, heading, &"EntenteHeading")
 	var by_kind: Dictionary[String, Array] = {}
 	for ware in _wares:
 		if ware.item.from == giver and not _deal.any(_is_of.bind(ware)):
@@ -57,7 +62,8 @@ func _show_wares(list: VBoxContainer, heading: String, giver: Vector3i) -> void:
 			var mark := "−" if fold in _unfolded else "+"
 			add_button(list, "%s %s (%d)" % [mark, _heading_of(kind), by_kind[kind].size()], _toggle.bind(fold)).flat = true
 		if not is_long or fold in _unfolded:
-			for ware: Entente.Ware in by_kind[kind]:
+			var open := by_kind[kind].filter(func(ware: Entente.Ware) -> bool: return ware.dimmed == null)
+			for ware: Entente.Ware in open + by_kind[kind].filter(func(each: Entente.Ware) -> bool: return each.dimmed != null):
 				add_button(list, seat.describe_ware(ware), _put.bind(ware), ware.dimmed.text if ware.dimmed else "")
 
 
@@ -101,6 +107,7 @@ func _show_verdict() -> void:
 	if seat.is_ai(them) and seat.has_bargaining():
 		var words := tr("They would accept.") if appraisal.accepted else tr("They would refuse.")
 		add_text(_verdict, words, &"EntenteGood" if appraisal.accepted else &"EntenteBad")
+		add_text(_verdict, tr("As they put it:"), &"EntenteNote")
 		add_reasons(_verdict, appraisal.verdict.why)
 		if not appraisal.accepted:
 			add_button(_buttons, tr("What would make this work?"), _sweeten)

@@ -71,6 +71,8 @@ static func add_text(parent: Node, text: String, look: StringName = &"") -> Labe
 	parent.add_child(label)
 	if look and not _is_themed(label, look):
 		label.add_theme_color_override("font_color", COLOURS[look])
+		if look == &"EntenteNote":
+			label.add_theme_font_size_override("font_size", roundi(0.85 * label.get_theme_font_size("font_size")))
 	return label
 
 

@@ -43,6 +43,7 @@ var _them := Entente.NOBODY
 var _heard: Array[Entente.Event] = []
 var _is_stale := false
 var _focus_was_at := Vector2.ZERO
+var _is_focus_on_page := true
 var _is_laid_out := false
 var _rivals: VBoxContainer
 var _title: Label
@@ -57,7 +58,8 @@ func open(rival: Vector3i = Entente.NOBODY, tab: Tab = Tab.RELATIONS) -> void:
 		_them = rival
 	if is_inside_tree() and (not visible or tab != _tabs.current_tab):
 		get_viewport().gui_release_focus()
-		_focus_was_at = _tabs.global_position
+		_is_focus_on_page = true
+		_focus_was_at = Vector2.ZERO
 	show()
 	_tabs.current_tab = tab
 	_refresh_soon()
@@ -191,7 +193,8 @@ func _has_seat() -> bool:
 
 
 func _on_tab_changed() -> void:
-	_focus_was_at = _tabs.global_position
+	_is_focus_on_page = true
+	_focus_was_at = Vector2.ZERO
 	_refresh_soon()
 
 
@@ -252,9 +255,10 @@ func _keep_focus() -> void:
 	var focused := get_viewport().gui_get_focus_owner()
 	if focused and is_ancestor_of(focused):
 		_focus_was_at = focused.global_position
+		_is_focus_on_page = not _rivals.is_ancestor_of(focused)
 	if focused or not _is_laid_out:
 		_is_laid_out = true
 		return
-	var is_on_page := _focus_was_at.x >= _tabs.global_position.x
-	var nearest := _Focus.nearest([_tabs.get_current_tab_control() if is_on_page else _rivals as Control], _focus_was_at)
+	var part := _tabs.get_current_tab_control() if _is_focus_on_page else _rivals as Control
+	var nearest := _Focus.nearest([part], _focus_was_at)
 	(nearest if nearest else _tabs.get_tab_bar() as Control).grab_focus()
