@@ -110,6 +110,12 @@ public:
         World plain(world_.ruleset());
         must(plain.load(world_.save()));
         for (const FactionId other : game_.factions()) {
+            // Whether a host feeds a fact at all is no secret.
+            for (const Declaration& fact : game_.declared("fact")) {
+                if (fact.scope == Scope::faction && fact.type == "number") {
+                    std::ignore = plain.set(other, fact.name, must(plain.get(other, fact.name)));
+                }
+            }
             // Rulesets with no such fact refuse it.
             std::ignore = other == viewer || plain.believe(viewer, other, "military", 50);
         }
@@ -119,7 +125,7 @@ public:
             return; // Somebody acted on it.
         }
         Screen screen(game_, viewer);
-        EXPECT_EQ(screen.of(changed), screen.of(plain));
+        EXPECT_THAT(screen.of(changed), testing::ContainerEq(screen.of(plain)));
         const Lines heard = screen.on_proposing(plain);
         if (const Lines also = screen.on_proposing(changed); also.back() == heard.back()) {
             EXPECT_EQ(also, heard);
