@@ -96,6 +96,27 @@ TEST_F(Manual, TheLanguagesSamplesDoWhatItSays) {
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
+/// A sample is labelled with its file: one of the project's, of which it is a part, or one of the page's own mod.
+TEST_F(Manual, EachOtherSampleOfTheLanguageIsPartOfATestedMod) {
+    for (const char* page : {"diplomacy.md", "secrets.md", "features.md"}) {
+        for (const Sample& sample : samples_in(page)) {
+            if (sample.label.starts_with("mods/")) {
+                EXPECT_THAT(page_named("../" + sample.label), HasSubstr(sample.body));
+            } else {
+                ASSERT_THAT(sample.label, testing::ContainsRegex("^(spies|feasts)/"));
+                write(sample.label, sample.body);
+            }
+        }
+    }
+    for (const std::string mod : {"spies", "feasts"}) {
+        EXPECT_THAT(entente({"check", mod}).out, HasSubstr("0 errors, 0 warnings."));
+        EXPECT_THAT(entente({"test", mod}).out, HasSubstr("1 test passed, 0 failed"));
+    }
+    for (const std::string mod : {"blocs", "promises", "secret-pacts"}) {
+        EXPECT_THAT(entente({"check", ENTENTE_SOURCE_DIR "/mods/" + mod}).out, HasSubstr("0 errors, 0 warnings."));
+    }
+}
+
 TEST_F(Manual, ListsEverySettingWithItsMeaning) {
     const std::string page = page_named("settings.md");
     EXPECT_TRUE(program(ENTENTE_SOURCE_DIR "/scripts/settings.sh", {}).out == page)
