@@ -62,6 +62,15 @@ struct CheckOptions {
 };
 Exit check(const CheckOptions& options);
 
+struct SettingsOptions {
+    std::vector<std::string> rules;
+    std::string links;
+};
+Exit list_settings(const SettingsOptions& options);
+
+struct LanguageServerOptions {};
+Exit serve_language(const LanguageServerOptions& options);
+
 Exit test_rules(const TestOptions& options);
 
 struct SweepOutputs {

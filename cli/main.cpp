@@ -38,6 +38,8 @@ public:
         add_serve();
         add_check();
         add_test();
+        add_settings();
+        add_lsp();
         add_sweep();
         add_tournament();
         add_merge();
@@ -193,6 +195,23 @@ private:
         command.footer("Example: entente test my-mod --only tribute");
     }
 
+    void add_settings() {
+        CLI::App& command = add_command(app_, "settings", "List a ruleset's or a mod's settings, as Markdown",
+                                        list_settings, settings_);
+        command.add_option("RULES", settings_.rules, "Laid over each other; those of the last are listed")
+            ->type_name("")
+            ->required();
+        command.add_option("--links", settings_.links, "What to put before each file's path, to link to it")
+            ->type_name("PREFIX");
+        command.footer("Example: entente settings my-mod");
+    }
+
+    void add_lsp() {
+        CLI::App& command = add_command(app_, "lsp", "Be a language server for an editor", serve_language, lsp_);
+        command.add_flag("--stdio")->description("Changes nothing; some editors pass it");
+        command.footer("It speaks the Language Server Protocol on standard input and output.");
+    }
+
     static void add_sweep_outputs(CLI::App& command, SweepOutputs& outputs) {
         command.add_flag("--json", outputs.json, "The figures as one object");
         command.add_option("--csv", outputs.csv, "Also write the figures as CSV")->type_name("FILE");
@@ -309,6 +328,8 @@ private:
     ServeOptions serve_;
     CheckOptions check_;
     TestOptions test_;
+    SettingsOptions settings_;
+    LanguageServerOptions lsp_;
     SweepCommand sweep_;
     SweepCommand tournament_;
     MergeOptions merge_;

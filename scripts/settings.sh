@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Prints docs/settings.md, from the `setting` lines of the shipped rulesets and the comment on each.
+# Prints docs/settings.md, from the rulesets in the built `entente`, or in the one that is named.
 set -euo pipefail
+entente=$(realpath "${1:-$(dirname "${BASH_SOURCE[0]}")/../build/bin/entente}")
 cd "$(dirname "${BASH_SOURCE[0]}")/../rulesets"
 export LC_ALL=C
 
@@ -17,24 +18,10 @@ A setting is one value for the whole world. Each of these changes one:
 | a [sweep](measuring.md#comparing) | `--vary war_threshold=30,50` |
 
 A ruleset has the settings of the one that it extends, and may give them other defaults. A trigger whose period is a
-setting is off at 0. `./dev format` writes this page from the comments in the rules.
+setting is off at 0. `entente settings` makes these tables from the comments in the rules, and does so for a mod too.
 EOF
 
-for ruleset in $({ printf '%s\n' core standard && printf '%s\n' *; } | awk '!seen[$0]++'); do
+for ruleset in core standard $(printf '%s\n' * | grep -vx -e core -e standard); do
     printf '\n## %s\n\n' "$ruleset"
-    find "$ruleset" -name tests -prune -o -name '*.rules' -print0 | sort -z | xargs -0 awk -v ruleset="$ruleset" '
-        $1 == "extends" { base = $2 }
-        /^setting / {
-            meaning = index($0, "#") ? substr($0, index($0, "#") + 2) : ""
-            gsub(/\|/, "\\|", meaning)
-            sub(/ *#.*/, "")
-            name = $2
-            sub(/:.*/, "", name)
-            rows = rows sprintf("| `%s` | %s | %s | [%s](../rulesets/%s) |\n", name, substr($0, index($0, "= ") + 2),
-                                meaning, substr(FILENAME, length(ruleset) + 2), FILENAME)
-        }
-        END {
-            print ruleset == "core" ? "Under every ruleset." : "Extends `" (base ? base : "standard") "`."
-            printf "\n| Setting | Default | Meaning | In |\n|---|---|---|---|\n%s", rows
-        }'
+    "$entente" settings "$ruleset" --links ../rulesets/
 done

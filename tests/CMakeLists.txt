@@ -53,6 +53,12 @@ foreach(topic languages protocol generated release exports browser csharp love w
     set_tests_properties(bindings/${topic} PROPERTIES TIMEOUT 600)
 endforeach()
 
+# The language server, with Neovim as its client.
+add_custom_target(test_editor DEPENDS entente_cli)
+add_test(NAME editor COMMAND ${CMAKE_COMMAND} -E env ENTENTE=$<TARGET_FILE:entente_cli>
+                             nvim --headless --clean -n -c "luafile tests/editor/run.lua"
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
 # The bridge to 0 A.D., on a recording and on stand-ins for the game.
 add_custom_target(test_zero-ad DEPENDS entente_shared)
 add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/bindings/python

@@ -1,7 +1,9 @@
-// Reading one line: its tokens, and the expressions among them.
+// Reading one line: its words, and the expressions among them, which the rule language's parser reads.
 #pragma once
 
 #include "test/syntax.hpp"
+
+#include <entente/expressions.hpp>
 
 namespace entente::lab::test {
 
@@ -17,24 +19,18 @@ public:
     Token name(std::string_view what);
     [[noreturn]] void expected(std::string_view what) const;
 
-    Expression expression();
+    Expression expression() { return read(reading::Reach::whole); }
     /// An expression with no comparison, `and` or `or` outside brackets.
-    Expression sum();
+    Expression sum() { return read(reading::Reach::sum); }
     /// A name, with or without arguments.
     Expression call(std::string_view what);
-    /// Up to the closing bracket. Any may have a label, and any may be a bound.
-    std::vector<Expression> arguments(std::string_view closing);
+    /// Those in the brackets that follow, if any do. Any may have a label, and any may be a bound.
+    std::vector<Expression> arguments();
     /// Such as `> 5`, `has x` or `between 1 and 2`, if that is what follows.
     std::optional<Expression> bound();
 
 private:
-    Expression chain(std::initializer_list<std::string_view> operators, Expression (Cursor::*operand)());
-    Expression conjunction();
-    Expression comparison();
-    Expression product();
-    Expression signed_term();
-    Expression term();
-    Expression aggregate();
+    Expression read(reading::Reach reach);
 
     const Line& line_;
     std::size_t at_ = 0;

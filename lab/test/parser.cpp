@@ -23,6 +23,11 @@ std::vector<Expression> values_from(Cursor& in) {
     return values;
 }
 
+/// Whether a word after a number goes on with it, as in `3 turns`.
+bool is_part_of_value(const Token& word) {
+    return word.is("turn") || word.is("turns") || word.is("per") || word.is("in") || word.is("between");
+}
+
 void read_reasons(Cursor& in, Step& step) {
     if (!in.accept("because")) {
         return;
@@ -109,7 +114,7 @@ private:
                                       ? Expression{Expression::Form::name, in.next().text, count.place}
                                       : in.sum();
                 }
-                step.values = in.accept("(") ? in.arguments(")") : std::vector<Expression>();
+                step.values = in.arguments();
                 return true;
             }
         }
@@ -186,11 +191,7 @@ private:
         if (begins(in, "=", step, Form::assign)) {
             step.values.push_back(in.expression());
         } else if (step.values[0].form != Expression::Form::call) {
-            const std::string hint = sandbox::did_you_mean(
-                step.word,
-                {"faction", "region", "holding", "unit",   "knowledge", "rules",  "seed",    "link",   "meet",
-                 "believe", "pin",    "let",     "start",  "advance",   "answer", "confirm", "reject", "show",
-                 "reload",  "given",  "for",     "repeat", "expect",    "test",   "cases",   "act"});
+            const std::string hint = sandbox::did_you_mean(step.word, step_words());
             throw Mistake{step.place, fmt::format("no step begins with '{}'{}", step.word, hint)};
         }
     }
@@ -204,7 +205,8 @@ private:
             in.next();
             step.word = in.next().is("least") ? ">=" : "<=";
             step.amount = in.sum();
-        } else if (in.peek().form == Token::Form::number && in.peek(1).form == Token::Form::word) {
+        } else if (in.peek().form == Token::Form::number && in.peek(1).form == Token::Form::word &&
+                   !is_part_of_value(in.peek(1))) {
             step.word = "==";
             step.amount = in.sum();
         }
@@ -260,6 +262,14 @@ private:
 };
 
 } // namespace
+
+const std::vector<std::string>& step_words() {
+    static const std::vector<std::string> words{
+        "faction", "region", "holding", "unit",   "knowledge", "rules",  "seed",    "link",   "meet",
+        "believe", "pin",    "let",     "start",  "advance",   "answer", "confirm", "reject", "show",
+        "reload",  "given",  "for",     "repeat", "expect",    "test",   "cases",   "act",    "manual"};
+    return words;
+}
 
 std::vector<Token> layers_named(const std::vector<Line>& lines) {
     std::vector<Token> layers;

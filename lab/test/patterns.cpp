@@ -44,11 +44,11 @@ void gather_reasons(const std::vector<Reason>& why, const std::string& key, std:
 
 } // namespace
 
-const Declaration& Stage::event_named(const Expression& pattern) {
-    const Declaration* sort = vocabulary_.event(pattern.text);
+const Declaration& event_named(const Vocabulary& vocabulary, const Expression& pattern) {
+    const Declaration* sort = vocabulary.event(pattern.text);
     if (sort == nullptr) {
         throw Mistake{pattern.place, fmt::format("the ruleset has no event, order or speech '{}'{}", pattern.text,
-                                                 sandbox::did_you_mean(pattern.text, vocabulary_.event_names()))};
+                                                 sandbox::did_you_mean(pattern.text, vocabulary.event_names()))};
     }
     const std::vector<std::string> positions = positions_of(*sort);
     std::vector<std::string> names = positions;
@@ -60,8 +60,8 @@ const Declaration& Stage::event_named(const Expression& pattern) {
     if (sort->name == "deal_made") {
         names.emplace_back("transfers");
     }
-    for (const std::string& carried : sort->kind == "envelope" ? vocabulary_.event_names() : std::vector{sort->name}) {
-        if (const Declaration* keyed = vocabulary_.find(carried, {"speech", "order"})) {
+    for (const std::string& carried : sort->kind == "envelope" ? vocabulary.event_names() : std::vector{sort->name}) {
+        if (const Declaration* keyed = vocabulary.find(carried, {"speech", "order"})) {
             for (const Arg& parameter : keyed->parameters) {
                 names.push_back(parameter.name);
             }
@@ -112,7 +112,7 @@ std::string Stage::difference(const Event& event, const Expression& pattern) {
 }
 
 std::vector<Event> Stage::matching(const std::vector<Event>& events, const Expression& pattern) {
-    event_named(pattern);
+    event_named(vocabulary_, pattern);
     // A misspelt value is a mistake even when there is no event to hold it against.
     for (const Expression& wanted : pattern.operands) {
         satisfies({}, wanted);

@@ -182,7 +182,8 @@ private:
         layers.insert(layers.end(), options_.rules.begin(), options_.rules.end());
         if (!loaded_.contains(layers)) {
             const Result<Ruleset> ruleset = load_ruleset({layers.begin(), layers.end()});
-            loaded_.emplace(layers, ruleset ? Result<Loaded>({*ruleset, Vocabulary(*ruleset)}) : ruleset.error());
+            loaded_.emplace(layers, ruleset ? Result<Loaded>({*ruleset, Vocabulary(ruleset->declarations())})
+                                            : ruleset.error());
         }
         return loaded_.at(layers);
     }

@@ -49,49 +49,13 @@ Token take_token(std::string_view& rest, Place place) {
         }
         return at(0) == '$' ? take(Token::Form::placeholder, 1, end, end) : take(Token::Form::word, 0, end, end);
     }
-    if (at(1) == '=' && std::string_view("=!<>").find(at(0)) != std::string_view::npos) {
+    if ((at(1) == '=' && std::string_view("=!<>").find(at(0)) != std::string_view::npos) || rest.starts_with("//")) {
         end = 2;
-    } else if (std::string_view("()[],:.|=<>+-*/").find(at(0)) == std::string_view::npos) {
+    } else if (std::string_view("()[],:.|=<>+-*/%").find(at(0)) == std::string_view::npos) {
         throw Mistake{place,
                       fmt::format("'{}' means nothing here; put a name or a path that holds it in quotes", at(0))};
     }
     return take(Token::Form::symbol, 0, end, end);
-}
-
-/// A step goes on over the end of a line inside brackets, and after a comma, a `+` or a `then`.
-std::vector<Line> lines_of(std::string_view text) {
-    std::vector<Line> lines;
-    Line line;
-    std::vector<Place> brackets;
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view whole = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(whole.size() + 1, text.size()));
-        std::string_view rest = whole;
-        const auto here = [&] { return Place{number, static_cast<int>(whole.size() - rest.size()) + 1}; };
-        Place end = here();
-        while (true) {
-            rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r"), rest.size()));
-            if (rest.empty() || rest.front() == '#') {
-                break;
-            }
-            const Token& token = line.emplace_back(take_token(rest, here()));
-            end = here();
-            if (token.is("(") || token.is("[")) {
-                brackets.push_back(token.place);
-            } else if ((token.is(")") || token.is("]")) && !brackets.empty()) {
-                brackets.pop_back();
-            }
-        }
-        const bool goes_on = !line.empty() && (line.back().is(",") || line.back().is("+") || line.back().is("then"));
-        if (!line.empty() && brackets.empty() && (!goes_on || text.empty())) {
-            line.push_back({Token::Form::end, "", end});
-            lines.push_back(std::exchange(line, {}));
-        }
-    }
-    if (!brackets.empty()) {
-        throw Mistake{brackets.front(), "this bracket is never closed"};
-    }
-    return lines;
 }
 
 bool is_only(const Line& line, std::string_view word) {
@@ -208,6 +172,42 @@ void read_test(const std::vector<Line>& lines, std::size_t& at, std::vector<Case
 }
 
 } // namespace
+
+/// A step goes on over the end of a line inside brackets, and after a comma, a `+` or a `then`.
+std::vector<Line> lines_of(std::string_view text) {
+    std::vector<Line> lines;
+    Line line;
+    std::vector<Place> brackets;
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view whole = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(whole.size() + 1, text.size()));
+        std::string_view rest = whole;
+        const auto here = [&] { return Place{number, static_cast<int>(whole.size() - rest.size()) + 1}; };
+        Place end = here();
+        while (true) {
+            rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r"), rest.size()));
+            if (rest.empty() || rest.front() == '#') {
+                break;
+            }
+            const Token& token = line.emplace_back(take_token(rest, here()));
+            end = here();
+            if (token.is("(") || token.is("[")) {
+                brackets.push_back(token.place);
+            } else if ((token.is(")") || token.is("]")) && !brackets.empty()) {
+                brackets.pop_back();
+            }
+        }
+        const bool goes_on = !line.empty() && (line.back().is(",") || line.back().is("+") || line.back().is("then"));
+        if (!line.empty() && brackets.empty() && (!goes_on || text.empty())) {
+            line.push_back({Token::Form::end, "", end});
+            lines.push_back(std::exchange(line, {}));
+        }
+    }
+    if (!brackets.empty()) {
+        throw Mistake{brackets.front(), "this bracket is never closed"};
+    }
+    return lines;
+}
 
 Script read_script(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) {

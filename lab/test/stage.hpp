@@ -88,8 +88,6 @@ private:
     std::string spelt(const Value& value) const;
 
     // patterns.cpp
-    /// Throws unless the pattern names an event, and arguments that it has.
-    const Declaration& event_named(const Expression& pattern);
     Value argument_of(const Event& event, const std::string& name) const;
     /// Empty if the event fits, and otherwise what differs.
     std::string difference(const Event& event, const Expression& pattern);
@@ -129,6 +127,9 @@ private:
     std::optional<std::vector<Reason>> why_; ///< Of the first rule that the current step called.
     std::string compared_;                   ///< The last comparison, with its values filled in.
 };
+
+/// Throws unless the pattern names an event, and arguments that it has.
+const Declaration& event_named(const Vocabulary& vocabulary, const Expression& pattern);
 
 /// A list's elements, a deal's items, or else the value alone.
 Value::List elements_of(const Value& value);

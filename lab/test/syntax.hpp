@@ -42,6 +42,8 @@ struct Script {
     std::vector<Case> cases;
 };
 
+/// Each step's tokens, whatever test it belongs to.
+std::vector<Line> lines_of(std::string_view text);
 /// Cuts a file into tests, and fills in each row of their tables.
 Script read_script(std::string_view text);
 
@@ -51,11 +53,12 @@ struct Expression {
         name,
         call,      ///< `text(operands)`; also a pattern for events.
         member,    ///< `operands[0].text`
-        operation, ///< `text` is the operator.
+        operation, ///< `text` is the operator, or `if`.
         bound,     ///< A pattern's `> 5`: an operation whose left side is the event's.
+        pace,
         list,
         slice,
-        aggregate, ///< `text variable in operands[0] where operands[1] of operands[2]`
+        aggregate, ///< `text variable in operands[0]`, and then its clauses, each with its label.
         search,    ///< The things or entities of the kind `text` that have the fields in `operands`.
         tally,     ///< How many events match `operands[0]`.
         latest,    ///< The argument `text` of the last event that matches `operands[0]`.
@@ -134,6 +137,8 @@ struct Step {
 
 class Vocabulary;
 
+/// Those that a line can begin with.
+const std::vector<std::string>& step_words();
 /// Reads the `rules` lines alone, since all others need the ruleset that they name.
 std::vector<Token> layers_named(const std::vector<Line>& lines);
 std::vector<Step> parse_steps(const std::vector<Line>& lines, const Vocabulary& vocabulary);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace entente::lab::test {
 namespace {
@@ -63,6 +64,33 @@ template <class T> T or_mistake(Result<T> result, Place place) {
     return std::move(*result);
 }
 
+const Expression* clause_of(const Expression& aggregate, std::string_view label) {
+    const auto found = std::find_if(aggregate.operands.begin(), aggregate.operands.end(),
+                                    [&](const Expression& clause) { return clause.label == label; });
+    return found == aggregate.operands.end() ? nullptr : &*found;
+}
+
+/// The aggregate's `of` or `by`, if it has one. Throws unless it has just the clauses that its form takes.
+const Expression* measure_of(const Expression& aggregate) {
+    static const std::map<std::string, std::string> measures{{"count", ""},  {"any", ""},       {"first", ""},
+                                                             {"last", ""},   {"all", "of"},     {"sum", "of"},
+                                                             {"best", "by"}, {"highest", "of"}, {"lowest", "of"}};
+    const auto form = measures.find(aggregate.text);
+    if (form == measures.end()) {
+        throw Mistake{aggregate.place, fmt::format("a test has no aggregate '{}'", aggregate.text)};
+    }
+    for (const Expression& clause : aggregate.operands) {
+        if (!clause.label.empty() && clause.label != "where" && clause.label != form->second) {
+            throw Mistake{clause.place, fmt::format("in a test, '{}' takes no '{}'", aggregate.text, clause.label)};
+        }
+    }
+    const Expression* measure = form->second.empty() ? nullptr : clause_of(aggregate, form->second);
+    if (measure == nullptr && !form->second.empty() && aggregate.text != "all") {
+        throw Mistake{aggregate.place, fmt::format("'{}' needs '{}'", aggregate.text, form->second)};
+    }
+    return measure;
+}
+
 Value item_from(const Declaration& kind, const Args& arguments) {
     Item item{kind.name, arguments[kind.parameters.front().name].faction(),
               arguments[kind.parameters.at(1).name].faction()};
@@ -112,6 +140,7 @@ Value Stage::value_of(const Expression& expression) {
         return cell_value(expression, {owner});
     }
     case Form::operation: return operated(expression);
+    case Form::pace: return cell_value({.text = "pace", .place = expression.place}, {});
     case Form::list: return Value(values_of(expression.operands));
     case Form::slice: return sliced(expression);
     case Form::aggregate: return aggregated(expression);
@@ -124,7 +153,7 @@ Value Stage::value_of(const Expression& expression) {
         }
         Expression asked = expression.operands[0];
         asked.operands = {{.place = expression.place, .label = expression.text}};
-        event_named(asked);
+        event_named(vocabulary_, asked);
         return argument_of(found.back(), expression.text);
     }
     case Form::bound: break;
@@ -288,6 +317,13 @@ Value Stage::operated(const Expression& operation) {
     if (sign == "not") {
         return !truth_of(operands[0]);
     }
+    if (sign == "if") {
+        return value_of(operands[truth_of(operands[0]) ? 1 : 2]);
+    }
+    if (sign == "otherwise") {
+        const Value first = value_of(operands[0]);
+        return first.is_none() ? value_of(operands[1]) : first;
+    }
     if (sign == "and" || sign == "or") {
         compared_.clear();
         if (truth_of(operands[0]) == (sign == "or")) {
@@ -303,7 +339,7 @@ Value Stage::operated(const Expression& operation) {
     const Value::List values = values_of(operands);
     const Value& left = values[0];
     const Value& right = values[1];
-    if (sign != "+" && sign != "-" && sign != "*" && sign != "/") {
+    if (sign.find_first_of("+-*/%") == std::string::npos) {
         compared_ = fmt::format("{} {} {}", spelt(left), sign, spelt(right));
         compared_ += values.size() > 2 ? " and " + spelt(values[2]) : "";
         return compares(operation, left, {values.begin() + 1, values.end()});
@@ -313,7 +349,12 @@ Value Stage::operated(const Expression& operation) {
         both.insert(both.end(), right.deal().begin(), right.deal().end());
         return both;
     }
-    if (!left.is<double>() || !right.is<double>() || (sign == "/" && right.number() == 0)) {
+    if (sign == "+" && left.is<Value::List>() && right.is<Value::List>()) {
+        Value::List both = left.list();
+        both.insert(both.end(), right.list().begin(), right.list().end());
+        return Value(std::move(both));
+    }
+    if (!left.is<double>() || !right.is<double>() || (sign.find_first_of("/%") == 0 && right.number() == 0)) {
         throw Failure{operation.place,
                       fmt::format("{} {} {} cannot be worked out", spelt(left), sign, spelt(right)),
                       {},
@@ -324,6 +365,9 @@ Value Stage::operated(const Expression& operation) {
     if (sign == "+" || sign == "-") {
         return sign == "+" ? a + b : a - b;
     }
+    if (sign == "//" || sign == "%") {
+        return sign == "%" ? std::fmod(a, b) : std::trunc(a / b);
+    }
     return sign == "*" ? a * b : a / b;
 }
 
@@ -331,6 +375,9 @@ bool Stage::compares(const Expression& comparison, const Value& left, const Valu
     const std::string& sign = comparison.text;
     if (sign == "==" || sign == "!=") {
         return is_like(left, right[0]) == (sign == "==");
+    }
+    if (sign == "in") {
+        return includes(elements_of(right[0]), {left});
     }
     if (sign == "has") {
         return left.is<std::string>()
@@ -369,13 +416,32 @@ Value Stage::sliced(const Expression& slice) {
 }
 
 Value Stage::aggregated(const Expression& aggregate) {
-    double total = 0;
+    const std::string& form = aggregate.text;
+    const Expression* filter = clause_of(aggregate, "where");
+    const Expression* measure = measure_of(aggregate);
+    Value::List kept;
+    std::vector<double> scores;
+    const bool is_scored = measure != nullptr && form != "all";
     for (const Value& element : elements_of(value_of(aggregate.operands[0]))) {
         variables_[aggregate.variable] = element;
-        total += truth_of(aggregate.operands[1]) ? number_of(aggregate.operands[2]) : 0;
+        if (filter == nullptr || truth_of(*filter)) {
+            kept.push_back(measure != nullptr && !is_scored ? value_of(*measure) : element);
+            scores.push_back(is_scored ? number_of(*measure) : 1);
+        }
     }
     compared_.clear();
-    return aggregate.text == "any" ? Value(total > 0) : Value(total);
+    if (form == "count" || form == "sum" || form == "any") {
+        return form == "any" ? Value(!kept.empty()) : Value(std::accumulate(scores.begin(), scores.end(), 0.0));
+    }
+    if (form == "all" || kept.empty()) {
+        return form == "all" ? Value(std::move(kept)) : Value();
+    }
+    if (form == "first" || form == "last") {
+        return form == "first" ? kept.front() : kept.back();
+    }
+    const auto chosen = form == "lowest" ? std::min_element(scores.begin(), scores.end())
+                                         : std::max_element(scores.begin(), scores.end());
+    return form == "best" ? kept[static_cast<std::size_t>(chosen - scores.begin())] : Value(*chosen);
 }
 
 Value::List Stage::values_of(const std::vector<Expression>& expressions) {

@@ -21,7 +21,7 @@ const Vocabulary::Kinds event_kinds{"signal", "event", "order", "speech", "envel
 
 } // namespace
 
-Vocabulary::Vocabulary(const Ruleset& ruleset) : declarations_(ruleset.declarations()) {
+Vocabulary::Vocabulary(std::vector<Declaration> declarations) : declarations_(std::move(declarations)) {
     for (const Declaration& declared : declarations_) {
         add(declared);
         for (const Arg& member : declared.kind == "enum" ? declared.parameters : Args()) {
@@ -58,7 +58,10 @@ Vocabulary::Vocabulary(const Ruleset& ruleset) : declarations_(ruleset.declarati
 
 void Vocabulary::add(Declaration declaration) {
     std::string name = declaration.name;
-    declared_.emplace(std::move(name), std::move(declaration));
+    // A mod's own name comes before the same one of a layer beneath.
+    const auto [first, last] = declared_.equal_range(name);
+    const bool is_above = first != last && !declaration.source.empty() && first->second.source != declaration.source;
+    declared_.emplace_hint(is_above ? first : last, std::move(name), std::move(declaration));
 }
 
 const Declaration* Vocabulary::find(std::string_view name, Kinds kinds) const {

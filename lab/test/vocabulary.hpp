@@ -9,7 +9,7 @@ namespace entente::lab::test {
 
 class Vocabulary {
 public:
-    explicit Vocabulary(const Ruleset& ruleset);
+    explicit Vocabulary(std::vector<Declaration> declarations);
 
     using Kinds = std::initializer_list<std::string_view>;
     /// The declaration of that name and of one of those kinds, or null.

@@ -28,6 +28,10 @@ void list_reads(const Node& node, std::vector<std::size_t>& columns) {
     }
 }
 
+bool has_mistake(const Node& node) {
+    return node.type == broken_type || std::any_of(node.operands.begin(), node.operands.end(), has_mistake);
+}
+
 /// Each after those that it needs, where no cycle prevents that. It does not recurse, since a chain can be long.
 std::vector<std::size_t> needed_first(const std::vector<std::vector<std::size_t>>& needs) {
     std::vector<std::size_t> order;
@@ -151,8 +155,12 @@ std::vector<Variable> Compiler::resolve(const std::vector<syntax::Parameter>& pa
 
 Node Compiler::formula(const syntax::Expr& expr, Type wanted) {
     Frame frame;
+    frame.is_formula = true;
     Node node = typed(expr, frame, wanted);
-    if (node.type != broken_type && !is_formula(program_, node)) {
+    if (has_mistake(node)) {
+        return {};
+    }
+    if (!is_formula(program_, node)) {
         return error(expr.place, "this must be a plain value, such as 10 or true, or arithmetic on settings");
     }
     return node;

@@ -18,6 +18,11 @@ Node Compiler::unknown(const syntax::Expr& expr, const Frame& frame) {
     if (std::string hidden = why_hidden(expr.text, expr.place); !hidden.empty()) {
         return error(expr.place, std::move(hidden));
     }
+    for (const char* prefix : {"new ", "act "}) {
+        if (expr.form == syntax::Expr::Form::call && program_.symbols.contains(prefix + expr.text)) {
+            return error(expr.place, fmt::format("write '{}{}(...)'", prefix, expr.text));
+        }
+    }
     const auto found = program_.symbols.find(expr.text);
     if (found != program_.symbols.end() && is_keyed(found->second)) {
         return error(expr.place, fmt::format("'{0}' belongs to something; write it as in 'us.{0}'", expr.text));
@@ -27,11 +32,6 @@ Node Compiler::unknown(const syntax::Expr& expr, const Frame& frame) {
     }
     if (program_.symbols.contains("on " + expr.text)) {
         return error(expr.place, fmt::format("'{0}' cannot be called; listen for it with 'on {0}(...)'", expr.text));
-    }
-    for (const char* prefix : {"new ", "act "}) {
-        if (program_.symbols.contains(prefix + expr.text)) {
-            return error(expr.place, fmt::format("write '{}{}(...)'", prefix, expr.text));
-        }
     }
     const std::size_t verb = expr.text.starts_with("new ") || expr.text.starts_with("act ") ? 4 : 0;
     const std::string_view prefix = std::string_view(expr.text).substr(0, verb);
@@ -47,6 +47,10 @@ Node Compiler::unknown(const syntax::Expr& expr, const Frame& frame) {
         }
         return names;
     });
+    if (frame.is_formula) { // Rules and built-ins are yet to be declared.
+        return error(expr.place,
+                     fmt::format("'{}' is not a setting, and only those can stand here{}", expr.text, hint));
+    }
     const char* const noun = verb == 0 ? "name" : prefix == "new " ? "entity" : "action";
     return error(expr.place, fmt::format("unknown {} '{}'{}", noun, expr.text.substr(verb), hint));
 }
@@ -265,7 +269,8 @@ std::vector<Type> Compiler::invoke(Node& into, const syntax::Expr& expr, const S
               fmt::format("'{}' takes {} argument{}{}, but is given {}", expr.text, names.size(),
                           names.size() == 1 ? "" : "s",
                           names.empty() ? "" : fmt::format(" ({})", fmt::join(names, ", ")), expr.operands.size()));
-        return {};
+        types.resize(mentions_.is_half_typed ? expr.operands.size() : 0, broken_type);
+        return types;
     }
     into = std::move(node);
     return types;

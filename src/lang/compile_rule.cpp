@@ -193,7 +193,8 @@ void Compiler::compile_step(const syntax::Step& written, Step& step, Rule& rule,
             names.push_back(entry.first);
         }
         diagnostics_.error(written.place,
-                           fmt::format("a step cannot '{}'; it can: {}", written.verb, fmt::join(names, ", ")));
+                           fmt::format("a step cannot '{}'; it can: {}{}", written.verb, fmt::join(names, ", "),
+                                       diagnostics_.did_you_mean(written.verb, names)));
         return;
     }
     const StepVerb& verb = found->second;

@@ -75,6 +75,7 @@ private:
         bool in_scene = false;
         bool may_act = false;     ///< Verbs and scenes may be called here.
         bool may_suppose = false; ///< The next call may be to one, since it is only supposed.
+        bool is_formula = false;
         int rolls = 0;
 
     private:

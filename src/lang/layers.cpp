@@ -138,9 +138,8 @@ private:
                     ? can_stand_in(old, added)
                     : is_hook || std::any_of(old.members.begin(), old.members.end(),
                                              [&](const auto& each) { return members.contains(each.name); });
-            // One that its own layer never uses can only be meant to replace, so its mistake is left to be reported.
-            const bool is_meant_to =
-                (is_hook || old.keyword == "setting") && !is_used(added.name, added.layer, added.layer + 1);
+            // A setting that its own layer never reads can only be meant to replace, so its mistake is left to be told.
+            const bool is_meant_to = old.keyword == "setting" && !is_used(added.name, added.layer, added.layer + 1);
             if (fits || is_meant_to || !(is_hook || is_used(old.name, 0, added.layer))) {
                 return false;
             }

@@ -25,10 +25,10 @@ bool is_beyond_ascii(char c) {
 
 /// Whether a token needs something on both sides, so that a line break beside it ends nothing.
 bool joins_lines(const Token& token) {
-    static constexpr std::array joiners{"+",     "-",  "*",         "/",     "//",   "%",   "==",  "!=",
-                                        "<",     ">",  "<=",        ">=",    "=",    "and", "or",  "of",
-                                        "where", "by", "otherwise", "above", "then", ",",   "dim", "ties"};
-    return std::any_of(joiners.begin(), joiners.end(), [&](const char* joiner) { return token.is(joiner); });
+    static constexpr std::array<std::string_view, 24> joiners{
+        "+", "-",   "*",  "/",  "//",    "%",  "==",        "!=",    "<",    ">", "<=",  ">=",
+        "=", "and", "or", "of", "where", "by", "otherwise", "above", "then", ",", "dim", "ties"};
+    return std::any_of(joiners.begin(), joiners.end(), [&](std::string_view joiner) { return token.is(joiner); });
 }
 
 class Lexer {

@@ -25,6 +25,7 @@ struct Mention {
 
 struct Mentions {
     bool are_kept = false;
+    bool is_half_typed = false; ///< A word is being completed, so a call's arguments are read even if some are missing.
     std::vector<Mention> all;
 
     void note(std::string_view name, base::Place place, base::Place home, Mention::Role role = Mention::Role::use,

@@ -8,33 +8,6 @@ namespace {
 
 using syntax::Expr;
 
-enum Level { no_operator = -1, fallback, either, both, negation, comparison, sum, product, sign };
-
-constexpr std::array<std::pair<std::string_view, Level>, 16> binary_operators{{
-    {"otherwise", fallback},
-    {"or", either},
-    {"and", both},
-    {"==", comparison},
-    {"!=", comparison},
-    {"<", comparison},
-    {"<=", comparison},
-    {">", comparison},
-    {">=", comparison},
-    {"in", comparison},
-    {"+", sum},
-    {"-", sum},
-    {"*", product},
-    {"/", product},
-    {"//", product},
-    {"%", product},
-}};
-
-Level level_of(const Token& token) {
-    const auto found = std::find_if(binary_operators.begin(), binary_operators.end(),
-                                    [&](const auto& entry) { return token.is(entry.first); });
-    return found == binary_operators.end() ? no_operator : found->second;
-}
-
 void begin_as(Expr& expr, Expr::Form form, const Token& token) {
     expr.form = form;
     expr.text = token.text;
@@ -57,6 +30,31 @@ bool begins_clause(const Token& token) {
 
 } // namespace
 
+Parser::Level Parser::level_ahead() const {
+    static constexpr std::array<std::pair<std::string_view, Level>, 16> operators{{
+        {"otherwise", fallback},
+        {"or", either},
+        {"and", both},
+        {"==", comparison},
+        {"!=", comparison},
+        {"<", comparison},
+        {"<=", comparison},
+        {">", comparison},
+        {">=", comparison},
+        {"in", comparison},
+        {"+", sum},
+        {"-", sum},
+        {"*", product},
+        {"/", product},
+        {"//", product},
+        {"%", product},
+    }};
+    const Token& token = peek();
+    const auto found =
+        std::find_if(operators.begin(), operators.end(), [&](const auto& entry) { return token.is(entry.first); });
+    return found != operators.end() ? found->second : at_test_comparison() ? comparison : no_operator;
+}
+
 Expr Parser::expression() {
     Expr expr;
     expression(expr);
@@ -77,10 +75,10 @@ void Parser::operation(Expr& into, int level) {
     } else {
         postfix(into);
     }
-    for (Level found = level_of(peek()); found >= level; found = level_of(peek())) {
+    for (Level found = level_ahead(); found >= level; found = level_ahead()) {
         const Nesting nesting(*this);
         wrap(into, Expr::Form::binary, peek());
-        while (level_of(peek()) == found) {
+        while (level_ahead() == found) {
             if (found == comparison && into.operands.size() > 1) {
                 fail("'and' between two comparisons");
             }
@@ -88,6 +86,10 @@ void Parser::operation(Expr& into, int level) {
             operation(into.operands.emplace_back(), found + 1);
             into.operands.back().label = joint.text;
             into.place = joint.place;
+            if (joint.is("between")) {
+                expect("and", "and the upper bound");
+                operation(into.operands.emplace_back(), sum);
+            }
         }
     }
 }
@@ -99,11 +101,17 @@ void Parser::postfix(Expr& into) {
 
 void Parser::suffixes(Expr& into) {
     if (accept(".")) {
-        if (!at_name()) {
-            fail("a name after the dot");
-        }
+        const Token& member = peek();
+        name("a name after the dot");
         const Nesting nesting(*this);
-        wrap(into, Expr::Form::member, take());
+        wrap(into, Expr::Form::member, member);
+        suffixes(into);
+        return;
+    }
+    if (is_in_test_ && peek().is("[")) {
+        const Nesting nesting(*this);
+        wrap(into, Expr::Form::call, take());
+        slice(into);
         suffixes(into);
         return;
     }
@@ -138,7 +146,7 @@ void Parser::primary(Expr& into) {
         conditional(into);
     } else if (token.form == Token::Form::word && at_name() && at_name(1) && peek(2).is("in")) {
         aggregate(into);
-    } else if (named(into)) {
+    } else if (!event_query(into) && named(into)) {
         sequence(into.operands, ")", into.form == Expr::Form::find);
     }
 }
@@ -153,9 +161,10 @@ bool Parser::named(Expr& into) {
         at_ += 3;
         return true;
     }
+    into.is_quoted = first.form == Token::Form::quoted;
     into.text = name("a value");
     // A bracket that begins with a label holds a declaration's attributes.
-    const bool is_call = peek().is("(") && !(at_name(1) && peek(2).is(":")) && accept("(");
+    const bool is_call = peek().is("(") && (is_in_test_ || !(at_name(1) && peek(2).is(":"))) && accept("(");
     into.form = is_call ? Expr::Form::call : Expr::Form::name;
     return is_call;
 }
@@ -191,7 +200,8 @@ void Parser::aggregate(Expr& into) {
 const Token& Parser::argument_label(std::string_view close) {
     // `(amount)` is short for `(amount: amount)`.
     const bool spelt_out = peek(1).is(":");
-    if (peek().form != Token::Form::word || !(spelt_out || peek(1).is(",") || peek(1).is(close))) {
+    const bool is_name = peek().form == Token::Form::word || (is_in_test_ && at_name());
+    if (!is_name || !(spelt_out || peek(1).is(",") || peek(1).is(close))) {
         fail("a named argument, such as 'amount: 10'");
     }
     const Token& label = peek();
@@ -202,8 +212,8 @@ const Token& Parser::argument_label(std::string_view close) {
 void Parser::sequence(std::vector<Expr>& into, std::string_view close, bool labelled) {
     skip_newline();
     while (!accept(close)) {
-        const Token* label = labelled ? &argument_label(close) : nullptr;
-        expression(into.emplace_back());
+        const Token* label = labelled || (is_in_test_ && peek(1).is(":")) ? &argument_label(close) : nullptr;
+        is_in_test_ ? test_argument(into.emplace_back()) : expression(into.emplace_back());
         if (label != nullptr) {
             into.back().label = label->text;
             into.back().label_place = label->place;

@@ -148,10 +148,11 @@ void Parser::guards(Declaration& declaration) {
         declaration.has_body = true;
         syntax::Step guard{.place = peek().place};
         if (at_name(1) && accept("each")) {
-            const std::string parameter = take().text;
+            const Token& parameter = take();
             expect("in", "and a collection");
             declaration.attributes.push_back(expression());
-            declaration.attributes.back().label = parameter;
+            declaration.attributes.back().label = parameter.text;
+            declaration.attributes.back().label_place = parameter.place;
             continue;
         }
         if (peek().is("dim") || (peek().is("hide") && !peek(1).is(":"))) {

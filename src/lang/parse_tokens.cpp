@@ -12,9 +12,10 @@ namespace {
 constexpr int deepest_nesting = 100;
 
 bool is_reserved(const Token& token) {
-    static constexpr std::array reserved{"and", "or", "not",   "if", "then", "else",  "end",       "in",  "let",
-                                         "for", "of", "where", "by", "dim",  "above", "otherwise", "ties"};
-    return std::any_of(reserved.begin(), reserved.end(), [&](const char* word) { return token.is(word); });
+    static constexpr std::array<std::string_view, 17> reserved{"and", "or",  "not",   "if",        "then", "else",
+                                                               "end", "in",  "let",   "for",       "of",   "where",
+                                                               "by",  "dim", "above", "otherwise", "ties"};
+    return std::any_of(reserved.begin(), reserved.end(), [&](std::string_view word) { return token.is(word); });
 }
 
 } // namespace
@@ -69,7 +70,8 @@ bool Parser::at_name(std::size_t ahead) const {
 }
 
 std::string Parser::name(std::string_view what) {
-    if (!at_name()) {
+    // A test may call its own things what it likes.
+    if (!at_name() && !(is_in_test_ && peek().form == Token::Form::word)) {
         fail(what);
     }
     return take().text;
@@ -122,7 +124,7 @@ bool Parser::at_declaration() const {
     if (token.form == Token::Form::end) {
         return true;
     }
-    if (token.place.column != 1 || token.form != Token::Form::word) {
+    if (is_in_test_ || token.place.column != 1 || token.form != Token::Form::word) {
         return false;
     }
     if (peek(1).is(":")) {
@@ -153,7 +155,8 @@ void Parser::fail(std::string_view expected) {
                                                                      : fmt::format("'{}'", token.text);
         // What is missing belongs to the line before, if that line was left unfinished.
         const Token& before = tokens_[at_ > 0 ? at_ - 1 : 0];
-        const bool unfinished = before.form != Token::Form::newline && before.place.line < token.place.line;
+        const bool unfinished =
+            !is_in_test_ && before.form != Token::Form::newline && before.place.line < token.place.line;
         diagnostics_.error(unfinished ? before.place : token.place,
                            fmt::format("expected {}, but found {}", expected, found));
     }

@@ -13,9 +13,15 @@ public:
     std::vector<syntax::Declaration> parse();
     void count_words(syntax::WordCounts& counts) const;
 
+    /// For one line of a designer's test.
+    Parser(std::vector<Token> line, base::Diagnostics& diagnostics);
+    std::optional<syntax::Expr> test_expression(std::size_t& at, reading::Reach reach);
+
 private:
     /// Thrown once a mistake is reported, to abandon the line.
     struct Abandon {};
+
+    enum Level { no_operator = -1, fallback, either, both, negation, comparison, sum, product, sign };
 
     /// Bounds how deep the syntax tree grows, and with it every later recursion.
     class Nesting {
@@ -61,6 +67,7 @@ private:
     // parse_expression.cpp. What recurses fills in its argument, which keeps its frame small.
     syntax::Expr expression();
     void expression(syntax::Expr& into);
+    Level level_ahead() const;
     void operation(syntax::Expr& into, int level);
     void postfix(syntax::Expr& into);
     void primary(syntax::Expr& into);
@@ -75,6 +82,14 @@ private:
     bool at_condition() const;
     /// Reads `if c` or `unless c`, if one is next.
     std::optional<syntax::Expr> condition();
+
+    // parse_test.cpp: what tests add to expressions.
+    bool at_test_comparison() const;
+    /// False if `count EVENT` or `last EVENT` is not next.
+    bool event_query(syntax::Expr& into);
+    void test_call(syntax::Expr& into);
+    void test_argument(syntax::Expr& into);
+    void slice(syntax::Expr& into);
 
     // parse_scene.cpp
     void statements(std::vector<syntax::Statement>& into, bool in_choice);
@@ -124,6 +139,7 @@ private:
     std::vector<bool> is_label_; ///< By token.
     std::size_t at_ = 0;
     int depth_ = 0;
+    bool is_in_test_ = false;
     syntax::Grammar::Shape shape_{}; ///< Of the declaration being read.
     std::vector<syntax::Declaration> declarations_;
 };

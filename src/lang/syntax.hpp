@@ -3,6 +3,8 @@
 
 #include "lang/modules.hpp"
 
+#include <entente/expressions.hpp>
+
 #include <algorithm>
 #include <map>
 
@@ -10,27 +12,7 @@ namespace entente::lang::syntax {
 
 using base::Place;
 
-struct Expr {
-    /// `broken` stands where a mistake has been reported already, and `pace` for the ticks in a turn.
-    enum class Form { broken, number, name, call, member, unary, binary, conditional, list, aggregate, find, pace };
-
-    Form form = Form::broken;
-    std::string text{};           ///< The name, first operator or kind of aggregate.
-    std::vector<Expr> operands{}; ///< A run of operators of one level, as in `a + b - c`, is one expression.
-    Place place{};
-    double number = 0;
-    std::string variable{}; ///< What an aggregate calls each element.
-    std::string label{};    ///< The name of the argument or clause that this is; in a run, the operator before it.
-    Place label_place{};    ///< Of an argument's name.
-
-    /// Whether it is written `(amount)`, for `(amount: amount)`.
-    bool is_shorthand() const { return label_place.line == place.line && label_place.column == place.column; }
-    /// Whether its outermost operator compares, or is one of logic.
-    bool is_test() const {
-        const bool is_operation = form == Form::unary || form == Form::binary;
-        return is_operation && (text == "not" || text == "and" || text == "or" || text.find_first_of("=<>") <= 1);
-    }
-};
+using Expr = reading::Expression;
 
 struct TypeName {
     std::string name{}; ///< Empty if it was left out.

@@ -99,6 +99,7 @@ Deed Builder::declare_deed(const Written& declaration) {
                                "'each' lists the choices for a parameter, once. Not for the first, or a list");
             continue;
         }
+        inspection_.mentions.note(source.label, source.label_place, parameter->place);
         Written& choices = derived_from(declaration, "rule", stem + " " + source.label);
         choices.parameters.resize(at);
         choices.type = {parameter->type.name.empty() ? "faction" : parameter->type.name, true, parameter->place};

@@ -97,14 +97,19 @@ void Builder::bind_columns() {
 }
 
 void Builder::bind_hooks() {
+    // Where a mod has a type of the same name, the engine's own goes by `core/NAME`.
+    const auto spelt = [&](lang::Type type) {
+        const std::string name = program_.name_of(type);
+        return name.starts_with("core/") ? name.substr(name.find('/') + 1) : name;
+    };
     const auto check = [&](const std::string& name, base::Place place, const std::vector<lang::Variable>& parameters,
                            lang::Type result, std::string_view wanted) {
         std::vector<std::string> types;
         types.reserve(parameters.size());
         for (const lang::Variable& parameter : parameters) {
-            types.push_back(program_.name_of(parameter.type));
+            types.push_back(spelt(parameter.type));
         }
-        const std::string found = fmt::format("({}) -> {}", fmt::join(types, ", "), program_.name_of(result));
+        const std::string found = fmt::format("({}) -> {}", fmt::join(types, ", "), spelt(result));
         if (found != wanted && found.find('?') == std::string::npos) {
             diagnostics_.error(place, fmt::format("the engine calls '{}' as {}, but this is {}", name, wanted, found));
         }

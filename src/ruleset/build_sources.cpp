@@ -94,6 +94,7 @@ void Builder::read_data(const LayerFile& file, const Layer& layer) {
         return;
     }
     Documents read = read_xml(file.path, file.bytes, diagnostics_);
+    inspection_.on_documents(read);
     lay_over(documents_.treaties, treaty_places_, std::move(read.treaties), "treaty");
     lay_over(documents_.personalities, personality_places_, std::move(read.personalities), "personality");
 }
@@ -166,12 +167,13 @@ void Builder::read(const std::vector<Layer>& layers) {
                 top_ = top_.file < 0 || &file == layer.files.data() ? base::Place{parsed.number, 1} : top_;
                 lang::Parser parser(parsed.number, grammar(), diagnostics_);
                 parsed.declarations = parser.parse();
+                inspection_.on_declarations(parsed.declarations);
                 parser.count_words(parsed.words);
                 features.read(index, file.path, parsed.declarations);
             }
         }
     }
-    features.decide(inspection_.with_optional_features);
+    features.decide(inspection_.with_optional_features ? static_cast<int>(layers.size()) - 1 : -1);
     for (const Feature& feature : features.all()) {
         modules_.features.push_back(feature.name);
     }

@@ -15,9 +15,12 @@ const lang::syntax::Grammar& grammar();
 
 /// What an editor asks of a load, and learns from it.
 struct Inspection {
-    bool with_optional_features = false;
-    lang::Mentions mentions;
-    std::set<std::string> files_left_out;
+    bool with_optional_features = false; ///< Of the last layer.
+    lang::Mentions mentions{};
+    std::set<std::string> files_left_out{};
+    /// Each is called with what one file holds, as it is read.
+    std::function<void(const std::vector<lang::syntax::Declaration>&)> on_declarations = [](const auto& /*unheard*/) {};
+    std::function<void(const Documents&)> on_documents = [](const auto& /*unheard*/) {};
 };
 
 class Builder {

@@ -69,7 +69,7 @@ int Features::owner_of(int layer, std::string_view path) const {
     return -1;
 }
 
-void Features::decide(bool wants_the_optional) {
+void Features::decide(int eager_layer) {
     for (std::size_t at = 0; at < features_.size(); ++at) {
         std::set<std::size_t> needs;
         for (const Named& needed : needs_[at]) {
@@ -81,7 +81,6 @@ void Features::decide(bool wants_the_optional) {
         if (const int outer = owner_of(features_[at].layer, folder_of(homes_[at])); outer >= 0) {
             needs.insert(static_cast<std::size_t>(outer));
         }
-        features_[at].is_wanted = features_[at].is_wanted || wants_the_optional;
         features_[at].needs.assign(needs.begin(), needs.end());
     }
     for (std::size_t at = 0; at < features_.size(); ++at) {
@@ -96,6 +95,9 @@ void Features::decide(bool wants_the_optional) {
         if (!feature.uses.insert(static_cast<int>(at)).second) {
             diagnostics_.error(feature.place,
                                fmt::format("the feature '{}' needs itself, through others", feature.name));
+        }
+        for (const int used : feature.layer == eager_layer && !feature.is_wanted ? feature.uses : std::set<int>()) {
+            features_[static_cast<std::size_t>(used)].is_wanted = true;
         }
     }
     // Within a layer `without` comes last, so that it is never undone unseen.

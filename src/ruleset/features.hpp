@@ -24,8 +24,8 @@ public:
 
     /// Notes a file's `feature`, `with` and `without`. Layers come in order.
     void read(int layer, const std::string& path, const std::vector<lang::syntax::Declaration>& declarations);
-    /// Once all are read.
-    void decide(bool wants_the_optional);
+    /// Once all are read. That layer's optional features are wanted too, with all that they need; -1 for no layer's.
+    void decide(int eager_layer);
 
     /// What a file belongs to and can use.
     lang::Modules::File scope_of(int layer, const std::string& path,

@@ -113,7 +113,11 @@ private:
                 continue;
             }
             base::Diagnostics reported_later;
-            const auto tokens = lang::tokenize(add_decoded_file("", file.bytes, "", reported_later), reported_later);
+            const int number = add_decoded_file("", file.bytes, "", reported_later);
+            if (reported_later.text(number).find("extends") == std::string::npos) {
+                continue;
+            }
+            const auto tokens = lang::tokenize(number, reported_later);
             bool extending = false;
             for (std::size_t i = 0; i < tokens.size(); ++i) {
                 if (i == 0 || tokens[i - 1].form == lang::Token::Form::newline) {

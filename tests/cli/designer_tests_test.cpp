@@ -71,6 +71,17 @@ refuse | 1    | 40)");
     EXPECT_EQ(run("pin nerve = 0\nadvance 9\nexpect no TRIBUTE").status, 0);
 }
 
+TEST_F(DesignerTests, ValuesAreWrittenAsInRules) {
+    const Outcome outcome = run(R"(pace = 2
+let both = [Rome] + [Gaul]
+expect 3 turns == 6 and 1 per turn == 0.5 and 7 // 2 == 3 and -7 % 2 == -1 and 10 - 2 - 3 == 5
+expect Gaul in both and (none otherwise 4) == 4 and (if Rome.gold > 0 then 1 else 2) == 2
+expect (sum each in both of each.military + 1) == 72 and (lowest each in both of each.military) == 20
+expect (best each in both by each.gold) == Gaul and (first each in both where each.gold > 50) == none
+expect (all each in both of each.military) == [50, 20] and both[2].military between 19 and 21)");
+    EXPECT_EQ(outcome.out, "1 test passed, 0 failed.\n");
+}
+
 TEST_F(DesignerTests, AModsActionsItemsEntitiesAndSecretsCanBeTested) {
     const std::string oaths = ENTENTE_SOURCE_DIR "/tests/cli/oaths";
     EXPECT_THAT(entente({"test", oaths}).out, HasSubstr("3 tests passed, 0 failed."));
@@ -131,6 +142,8 @@ TEST_F(DesignerTests, AMistakeInATestHasItsFileLineAndCause) {
         {"expect Rome.gold", "not true or false"},
         {"expect (1 == 1", "never closed"},
         {"expect $missing", "no column of cases named 'missing'"},
+        {"expect sum x in [1]", "'sum' needs 'of'"},
+        {"expect 1 < 2 < 3", "'and' between two comparisons"},
         {"advnce 3", "did you mean 'advance'"},
         {"advance -1", "a whole number"},
         {"pin nerve = 7", "from 0 to 1"},

@@ -119,9 +119,9 @@ TEST_F(Manual, EachOtherSampleOfTheLanguageIsPartOfATestedMod) {
 
 TEST_F(Manual, ListsEverySettingWithItsMeaning) {
     const std::string page = page_named("settings.md");
-    EXPECT_TRUE(program(ENTENTE_SOURCE_DIR "/scripts/settings.sh", {}).out == page)
+    EXPECT_TRUE(program(ENTENTE_SOURCE_DIR "/scripts/settings.sh", {ENTENTE_BIN_DIR "/entente"}).out == page)
         << "docs/settings.md is out of date: run scripts/settings.sh >docs/settings.md";
-    EXPECT_THAT(page, Not(HasSubstr("|  |"))) << "a setting needs a comment on its line that says what it does";
+    EXPECT_THAT(page, Not(HasSubstr("|  |"))) << "a setting needs a comment that says what it does";
     for (const std::string& name : shipped_rulesets()) {
         for (const Declaration& declared : load_ruleset({name})->declarations()) {
             EXPECT_TRUE(declared.kind != "setting" || page.find("| `" + declared.name + "` |") != std::string::npos)

@@ -73,7 +73,7 @@ TEST(Settings, MistakesAreNamed) {
                     {
                         {"setting half = -1", "1: 'half' is 0 or more, not -1"},
                         {"setting half = whole", "1: 'half' is computed from itself"},
-                        {"setting half = size(factions)", "1: this must be a plain value"},
+                        {"setting half = size(factions)", "1: 'factions' is not a setting"},
                         {"setting half = tick", "1: this must be a plain value"},
                         {"setting flag = true (from: 0)", "1: only a number has a range"},
                         {"setting odd = 1 (form: 0)", "1: 'odd' has no attribute 'form'; did you mean 'from'?"},

@@ -94,7 +94,7 @@ TEST(Fields, TakeEnumMembersAsKeys) {
     must(game.world.load(game.world.save()));
     EXPECT_EQ(game.value("wants", {game.a}), 30);
     EXPECT_THAT(game.world.set(game.a, "need.irn", 3).error().message, HasSubstr("did you mean 'iron'?"));
-    EXPECT_THAT(game.world.set(game.a, "need", 3).error().message, HasSubstr("need.gold"));
+    EXPECT_THAT(game.world.set(game.a, "need", 3).error().message, HasSubstr("need.NAME"));
 }
 
 TEST(Entities, MistakesAreNamed) {
@@ -127,7 +127,7 @@ scene stir(us)
   wake_faction(us)
   create_faction(none)
 end
-trait rage = 0
+trait rage = 0 (to: 10)
 on faction_split(us, them)
   log(size(holdings(them)) + size(contacts(them)) + them.rage)
 end)",

@@ -108,7 +108,7 @@ TEST(Upgrades, MistakesAreNamed) {
                     {
                         {"upgrade u\n  rename old anger\nend", "2: expected 'to' and the new name"},
                         {"upgrade u\n  log(1)\n  discard old\nend", "3: 'rename', 'discard' and 'resume' come before"},
-                        {"upgrade u\n  log(1)\nfinally\n  log(2)\nend", "4: an upgrade has no 'finally'"},
+                        {"upgrade u\n  log(1)\nfinally\n  log(2)\nend", "3: an upgrade has no 'finally'"},
                         {"temporary fact world f", "1: a fact cannot be temporary"},
                     });
     const Source upgrades =

@@ -27,6 +27,11 @@ TEST_F(Released, EveryModPassesItsOwnTests) {
     }
 }
 
+TEST_F(Released, AModKeepsItsMeaningWhenItsNamesAreTakenSince) {
+    const Outcome tested = entente({"test", ENTENTE_SOURCE_DIR "/tests/release/clashes"});
+    EXPECT_THAT(tested.out, HasSubstr("2 tests passed, 0 failed."));
+}
+
 TEST_F(Released, TheReadmesModStillKeepsThePeace) {
     const Outcome game =
         entente({"run", "continents", "--rules", released("mods/peaceable"), "--ticks", "99", "--json"});
