@@ -2,6 +2,7 @@
 
 #include "game/combat.hpp"
 #include "game/orders.hpp"
+#include "game/secession.hpp"
 
 #include <algorithm>
 
@@ -46,6 +47,8 @@ void carry_out_on_land(State& state, Bridge& bridge, const Order& order) {
         march_on_target(state, bridge, order);
     } else if (order.key == "disband_faction") {
         abandon_regions(state, bridge, order);
+    } else if (order.key == "split_faction") {
+        secede(state, bridge, order);
     } else {
         carry_out(state, bridge, order);
     }

@@ -5,7 +5,7 @@
 
 namespace entente::sandbox {
 
-/// As `carry_out`, and also razes, disbands and marches as an emergency's orders say.
+/// As `carry_out`, and also razes, disbands and marches as an emergency's orders say, and splits a faction.
 void carry_out_on_land(State& state, Bridge& bridge, const Order& order);
 /// Carries out `raze_holdings`. A region cannot be destroyed, only left worthless to whoever takes it.
 void raze(State& state, Bridge& bridge, const Order& order);

@@ -32,6 +32,9 @@ void add_factions(State& state, Bridge& bridge, const Scenario& scenario) {
                                   .gold = state.tuning.starting_gold,
                                   .knows = std::vector<bool>(state.knowledge.size()),
                                   .charted = std::vector<bool>(state.regions.size())});
+        if (listed.minor) {
+            bridge.set(Scope::faction, "is_minor", state.factions.back().id, true);
+        }
     }
 }
 

@@ -45,6 +45,9 @@ public:
         for (const Goal& goal : targets_near(camps)) {
             (state_.regions[goal.region].owner == none ? free : hostile).push_back(goal);
         }
+        if (!free.empty() && !bridge_.ask("may_settle", {us_.id}).value_or(true).boolean()) {
+            free.clear();
+        }
         rank(free, std::nullopt);
         rank(hostile, bridge_.ask_each("target_priority", us_.id, holdings_in(hostile)));
         us_.targets.clear();

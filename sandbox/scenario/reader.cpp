@@ -190,6 +190,16 @@ private:
                 scenario_.rules.push_back({layer.text, layer.place});
             }
         }
+        for (const JsonNode& feature : object.list("with")) {
+            if (!expect_type(feature, JsonKind::string, mistakes_)) {
+                continue;
+            }
+            if (feature.text.empty() || feature.text.find_first_of("\"\\\r\n") != std::string::npos) {
+                mistakes_.error(feature.place, "this is not the name of a feature");
+            } else {
+                scenario_.features.push_back(feature.text);
+            }
+        }
         for (const JsonNode& setting : object.members("settings")) {
             Value value;
             switch (setting.kind) {
@@ -305,6 +315,7 @@ private:
             const auto index = one_of(*controller, {"engine", "human", "host"}, mistakes_);
             faction.controller = static_cast<Controller>(index.value_or(0));
         }
+        object.read("minor", faction.minor);
         object.read("dormant", faction.dormant);
         if (faction.dormant && owners_.contains(faction.name)) {
             mistakes_.error(node.place, fmt::format("'{}' owns a region, so it cannot be dormant", faction.name));

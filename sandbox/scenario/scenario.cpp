@@ -41,6 +41,10 @@ std::vector<Source> layers_of(const Scenario& scenario, const std::filesystem::p
     if (layers.empty()) {
         layers.emplace_back("standard");
     }
+    if (!scenario.features.empty()) {
+        const File choices{"with.rules", fmt::format("with \"{}\"\n", fmt::join(scenario.features, "\", \""))};
+        layers.emplace_back("scenario", std::vector{choices});
+    }
     return layers;
 }
 

@@ -27,6 +27,7 @@ struct Scenario {
         std::string personality{};
         Controller controller = Controller::engine;
         bool dormant = false;
+        bool minor = false;
         std::vector<Opinion> opinions{};
         reading::Place personality_place{};
     };
@@ -73,6 +74,7 @@ struct Scenario {
     std::string description{};
     Tick ticks = 300;
     std::vector<Layer> rules{};
+    std::vector<std::string> features{}; ///< To turn on.
     std::vector<Setting> settings{};
     std::vector<Bonus> bonuses{};
     Tuning tuning{};

@@ -79,7 +79,7 @@ FileRole role_of(std::string_view path) {
     if (is_any_of(parts.extension, {"rules", "xml"})) {
         return {parts.extension == "xml" ? LayerFile::Form::xml : LayerFile::Form::rules};
     }
-    if (parts.extension == "json" && parts.folder == "text/") {
+    if (parts.extension == "json" && ("/" + parts.folder).ends_with("/text/")) {
         return {LayerFile::Form::text, std::string(path.substr(parts.folder.size(), parts.stem.size()))};
     }
     return {.advice = advice_for(parts)};

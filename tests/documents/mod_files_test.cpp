@@ -83,6 +83,15 @@ TEST_P(ModFiles, OfAnotherKindAreLeftInPeaceOnDiskAndRefusedFromAHost) {
     }
 }
 
+TEST_P(ModFiles, OfAFeatureIncludeItsWording) {
+    for (const auto& [choice, word] : {std::pair("with ferries", "obols"), std::pair("without ferries", "gold")}) {
+        const World world(load({{"choices.rules", choice},
+                                {"ferries/ferries.rules", "feature ferries"},
+                                {"ferries/text/en.json", R"({"name.gold": "obols"})"}}));
+        EXPECT_EQ(world.describe(Value("gold")), word);
+    }
+}
+
 TEST(ModWording, ALanguageIsAskedForInAnyCase) {
     const World world(must(load_ruleset({{"mod", {{"text/FR.json", R"({"name.gold": "or"})"}}}})));
     EXPECT_EQ(world.describe(Value("gold"), "fr"), "or");
