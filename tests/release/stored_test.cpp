@@ -68,6 +68,16 @@ TEST_P(ReleasedSave, OpensWithNothingLost) {
         EXPECT_EQ(now["fields"]["pair"].value("refused_treaty", json::array()), pairs["refused_treaty"]);
         pairs.erase("refused_treaty");
     }
+    // A coalition is now a league, with the same members.
+    if (json& factions = then["fields"]["faction"]; factions.contains("in_coalition")) {
+        const Value league = must(world.evaluate("coalition_against", {must(world.get({}, "runaway"))})).value;
+        Value::List members;
+        for (const json& row : factions["in_coalition"]) {
+            members.emplace_back(faction_at(world, row[0].get<std::uint32_t>()));
+        }
+        EXPECT_THAT(must(world.evaluate("members", {league})).value.list(), testing::ElementsAreArray(members));
+        factions.erase("in_coalition");
+    }
     // An upgrade runs as a conversation.
     EXPECT_GE(now["last_conversation"], then["last_conversation"]);
     then.erase("last_conversation");
