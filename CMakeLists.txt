@@ -84,6 +84,10 @@ else()
         # Their time goes on the library, so their own code is built the way that compiles sooner.
         target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-Os>)
     endforeach()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT APPLE)
+        # The linker keeps the first copy of each template that it meets, and the library must not get those slow ones.
+        target_link_options(entente_cli PRIVATE "LINKER:--whole-archive,$<TARGET_FILE:${engine}>,--no-whole-archive")
+    endif()
 endif()
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
