@@ -1,5 +1,7 @@
 #include "game/combat.hpp"
 
+#include "game/provocations.hpp"
+
 #include <algorithm>
 
 namespace entente::sandbox {
@@ -37,6 +39,8 @@ void conquer(State& state, Bridge& bridge, int faction, Region& region) {
         news.type = "region_taken";
         news.to = state.factions[loser].id;
         bridge.report("conquest", {taker, news.to, region.holding});
+    } else {
+        report_settling(state, bridge, faction, region);
     }
     bridge.announce(std::move(news));
 }

@@ -3,6 +3,7 @@
 #include "game/combat.hpp"
 #include "game/economy.hpp"
 #include "game/fact_table.hpp"
+#include "game/provocations.hpp"
 #include "game/research.hpp"
 
 namespace entente::sandbox {
@@ -66,6 +67,7 @@ void publish_map(const State& state, Bridge& bridge) {
 void publish_facts(const State& state, Bridge& bridge) {
     publish_factions(state, bridge);
     publish_pairs(state, bridge);
+    publish_troops_near(state, bridge);
     publish_map(state, bridge);
 }
 

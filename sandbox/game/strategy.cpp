@@ -2,6 +2,7 @@
 
 #include "game/combat.hpp"
 #include "game/emergencies.hpp"
+#include "game/provocations.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -49,6 +50,10 @@ public:
             free.clear();
         }
         rank(free, std::nullopt);
+        if (!free.empty()) {
+            const std::vector<bool> promised = regions_promised_away(state_, bridge_, faction_, "may_settle_near");
+            std::erase_if(free, [&](const Goal& goal) { return promised[goal.region]; });
+        }
         rank(hostile, bridge_.ask_each("target_priority", us_.id, holdings_in(hostile)));
         us_.targets.clear();
 
@@ -218,10 +223,31 @@ private:
         return threat;
     }
 
+    /// Steps the idle units back from the borders that we have promised to leave.
+    void withdraw(const std::vector<bool>& promised) {
+        for (const int holding : holdings_) {
+            Region& region = state_.regions[holding];
+            const auto rear = std::find_if(region.links.begin(), region.links.end(), [&](int link) {
+                return state_.regions[link].owner == faction_ && !promised[link];
+            });
+            if (!promised[holding] || rear == region.links.end()) {
+                continue;
+            }
+            for (Unit& unit : region.units) {
+                if (unit.owner == faction_ && unit.step == none) {
+                    unit.step = *rear;
+                    idle_ -= unit.strength;
+                }
+            }
+        }
+    }
+
     void guard() {
         if (idle_ < crumb) {
             return;
         }
+        const std::vector<bool> promised = regions_promised_away(state_, bridge_, faction_, "may_mass_near");
+        withdraw(promised);
         const std::vector<double> threat = threats();
         std::vector<Goal> posts;
         double total = 0;
@@ -231,7 +257,7 @@ private:
                 const int owner = state_.regions[link].owner;
                 worst = std::max(worst, owner != none ? threat[owner] : 0);
             }
-            if (worst > 0) {
+            if (worst > 0 && !promised[holding]) {
                 posts.push_back({holding, worst});
                 total += worst;
             }
