@@ -5,19 +5,18 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/packages.sh
 out=$PWD/build/godot
 
-# Sets GODOT, and GODOT_RUNNER to what starts an export template, if that needs other libraries than the system's.
+# Sets GODOT. One that is unpacked beside the system has its own libraries and loader, which its template needs too.
 find_godot() {
     GODOT=${GODOT:-$(command -v godot || true)}
     if [[ -z $GODOT ]]; then
         local root libraries
         root=$(debian_unstable godot godot godot-template-release)
         libraries=$(dirname "$(find "$root/usr/lib" -name libc.so.6)")
-        export GODOT_TEMPLATE=$root/usr/bin/godot-template-release GODOT_RUNNER=$root/run
-        printf '#!/usr/bin/env bash\nexec %q --library-path %q "$@"\n' "$(echo "$libraries"/ld-linux-*.so.*)" \
-            "$libraries:$libraries/pulseaudio" >"$GODOT_RUNNER"
-        GODOT=$root/godot
-        printf '#!/usr/bin/env bash\nexec %q %q "$@"\n' "$GODOT_RUNNER" "$root/usr/bin/godot" >"$GODOT"
-        chmod +x "$GODOT" "$GODOT_RUNNER"
+        GODOT=$root/godot GODOT_LOADER=$(echo "$libraries"/ld-linux-*.so.*)
+        export GODOT_LOADER GODOT_LIBRARIES=$libraries:$libraries/pulseaudio GODOT_TEMPLATE=$root/usr/bin/godot-template-release
+        printf '#!/usr/bin/env bash\nexec %q --library-path %q %q "$@"\n' "$GODOT_LOADER" "$GODOT_LIBRARIES" \
+            "$root/usr/bin/godot" >"$GODOT"
+        chmod +x "$GODOT"
     fi
     export GODOT
 }
@@ -54,7 +53,7 @@ test | demo | screenshots)
     case $1 in
     test)
         ./dev build entente_cli bindings_game >&2
-        exec python3 -B -m unittest "${@:2}" test_addon
+        exec python3 -B -m unittest test_addon "${@:2}"
         ;;
     screenshots) install xvfb xauth libgl1-mesa-dri ;;
     esac

@@ -59,11 +59,13 @@ add_test(NAME editor COMMAND ${CMAKE_COMMAND} -E env ENTENTE=$<TARGET_FILE:enten
                              nvim --headless --clean -n -c "luafile tests/editor/run.lua"
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# The bridge to 0 A.D., on a recording and on stand-ins for the game.
-add_custom_target(test_zero-ad DEPENDS entente_shared)
-add_test(NAME zero-ad COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/bindings/python
-                              python3 -B -m unittest
-         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/zero-ad)
+# The bridges to real games, each on a recording and on stand-ins for its game.
+foreach(game zero-ad freeorion)
+    add_custom_target(test_${game} DEPENDS entente_shared)
+    add_test(NAME ${game} COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_BINARY_DIR}/bindings/python
+                                  python3 -B -m unittest
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/integrations/${game})
+endforeach()
 if(TARGET test_lab)
     add_dependencies(test_lab entente_cli)
 endif()

@@ -3,7 +3,7 @@ extends EditorPlugin
 # Does in the editor what a user does in the inspector.
 
 
-func _enter_tree() -> void:
+func _ready() -> void:
 	var entente := Entente.new()
 	entente.rules = ["res://isles"]
 	add_child(entente)
