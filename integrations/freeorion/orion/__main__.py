@@ -63,8 +63,9 @@ def _play(match: Match, rules: Ruleset, options: argparse.Namespace) -> Turn:
     try:
         with (folder / "report.txt").open("w", encoding="utf-8", buffering=1) as report:
             def write(line: str) -> None:
-                for file in [report] if options.compare else [report, sys.stdout]:
-                    print(line, file=file, flush=True)
+                print(line, file=report)
+                if not options.compare:
+                    print(line, flush=True)
 
             with running_game(match, options.game) as game:
                 with recorded(game, match, folder / "game.jsonl.xz") as source:

@@ -46,7 +46,7 @@ class Recording:
                 header, *lines = map(json.loads, file)
             if header["format"] != FORMAT:
                 raise ValueError(f"its format is not '{FORMAT}'")
-            self.match = Match(**{**header["match"], "seats": tuple(header["match"]["seats"])})
+            self.match = Match(tuple(header["match"].pop("seats")), **header["match"])
             self.turns = [([Message(*each) for each in line["messages"]], Turn(line["game"])) for line in lines]
         except OSError as error:
             raise Failure(f"cannot read {path}: {error.strerror}") from None

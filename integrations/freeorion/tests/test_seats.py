@@ -71,7 +71,7 @@ class Comparison(unittest.TestCase):
     def test_pairing_takes_out_the_luck_of_the_starting_place(self) -> None:
         worth = {"entente": 5, "war": 8, "peace": 5, "weakest": 1}
         matches = rotations(Match(("war", "war"), 1, 9, 24, "typical"), 3, "entente")
-        games = [(match, turn_with(9, [worth[seat] + 100 * place * match.seed for place, seat in enumerate(match.seats)],
-                                   {})) for match in matches]
+        games = [(match, turn_with(9, [worth[seat] + 9 * at * match.seed for at, seat in enumerate(match.seats)], {}))
+                 for match in matches]
         self.assertEqual([row.split(" | ")[-1] for row in table(games)[3:]],
                          ["-3.0 ± 0.0 |", "+0.0 ± 0.0 |", "+4.0 ± 0.0 |"])

@@ -108,7 +108,7 @@ class Addon(unittest.TestCase):
         self.assertTrue(game.exists(), exported.stderr)
         shutil.rmtree(project.folder)
         command: list[object] = [game]
-        if loader := os.environ.get("GODOT_LOADER"):  # The game looks for its files beside the program that was started.
+        if loader := os.environ.get("GODOT_LOADER"):  # The game looks for its files beside what was started.
             command += ["--library-path", os.environ["GODOT_LIBRARIES"], game.rename(game.with_name("template"))]
             shutil.copy(loader, game)
         played = project.run(*command, "--headless", "--no-header")
