@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 namespace entente::lang {
 namespace {
@@ -306,7 +307,7 @@ double Evaluator::call(const Rule& rule, std::span<const double> arguments) {
 double Evaluator::remembering(const Rule& rule, double* frame) {
     Memo::Key key{&rule};
     for (std::size_t i = 0; i < rule.parameters.size(); ++i) {
-        key.arguments[i] = std::bit_cast<std::uint64_t>(frame[i]);
+        std::memcpy(&key.arguments[i], &frame[i], sizeof(double)); // Emscripten 3.1 lacks std::bit_cast.
     }
     const Memo::Entry* known = memo.recall(key, eyes.observer);
     if (known != nullptr && work + known->work <= work_limit && depth_ <= deepest - deepest_remembered) {

@@ -87,7 +87,7 @@ private:
 
     static std::size_t slot_of(const Key& key) {
         // Whole numbers differ only in their high bits.
-        const std::uint64_t mixed = std::bit_cast<std::uintptr_t>(key.rule) ^ std::rotl(key.arguments[0], 21) ^
+        const std::uint64_t mixed = std::hash<const void*>()(key.rule) ^ std::rotl(key.arguments[0], 21) ^
                                     std::rotl(key.arguments[1], 37) ^ std::rotl(key.arguments[2], 53);
         return static_cast<std::size_t>(mixed * 0x9e3779b97f4a7c15U >> (64 - slot_bits));
     }
