@@ -3,7 +3,7 @@ project(entente VERSION 0.1.0 DESCRIPTION "Diplomacy and faction AI for strategy
 
 option(ENTENTE_PROGRAMS "Build the sandbox, the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(ENTENTE_TESTS "Build the tests (needs ENTENTE_PROGRAMS)" ${PROJECT_IS_TOP_LEVEL})
-option(ENTENTE_BENCH "Build the benchmarks (needs LuaJIT, Lua 5.4, muParser and Valgrind)" OFF)
+option(ENTENTE_BENCH "Build the benchmarks (needs LuaJIT, Lua 5.4 and Valgrind)" OFF)
 option(ENTENTE_FUZZ "Build the fuzzer (needs the flags that scripts/fuzz.sh gives)" OFF)
 option(ENTENTE_WERROR "Treat compiler warnings as errors" OFF)
 option(ENTENTE_UNITY "Compile each folder's files together: a faster clean build, a slower rebuild" ON)

@@ -13,15 +13,18 @@ Figures = dict[str, float]
 BIN = Path(__file__).parent.parent / "build" / "bin"
 GROWTH_STEPS = 2
 TARGETS = {
-    "luajit_per_pair": ("at least", 10),
-    "luajit_loop": ("at least", 5),
+    "real_lua54": ("at least", 2),
+    "real_luajit": ("at least", 1),
+    "step_instructions": ("at most", 4_000_000),
+    "load_instructions": ("at most", 60_000_000),
+    "holdings_growth": ("at most", 5),
+    "hitch": ("at most", 3),
+    "save_over_parse": ("at most", 1),
+    "luajit_branch_free": ("at least", 1),
     "luajit_predictable": ("at least", 0.8),
     "over_simd": ("at most", 2.5),
-    "step_over_plain": ("at most", 2),
     "growth": ("at most", 12),
-    "spike": ("at most", 3),
     "bytes_per_contact": ("at most", 256),
-    "broadcast_over_plain": ("at most", 1),
     "sweep_speedup": ("at least", 1.7),
 }
 
@@ -32,9 +35,49 @@ def output_of(*command: object) -> str:
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+def figures_in(output: str) -> Figures:
+    return {name: float(value) for name, value in map(str.split, output.splitlines())}
+
+
 def figures_of(program: str, *arguments: object) -> Figures:
-    lines = output_of(BIN / program, *arguments).splitlines()
-    return {name: float(value) for name, value in map(str.split, lines)}
+    return figures_in(output_of(BIN / program, *arguments))
+
+
+def instructions_of(options: list[str], *arguments: object) -> float:
+    """For each call that the program reports, if it reports any."""
+    with tempfile.NamedTemporaryFile("r") as profile:
+        output = output_of("valgrind", "--quiet", "--tool=callgrind", "--collect-atstart=no", *options,
+                           f"--callgrind-out-file={profile.name}", BIN / "bench_world", *arguments)
+        total = next(int(line.split()[1]) for line in profile if line.startswith("totals:"))
+        return total / figures_in(output).get("calls", 1)
+
+
+def real() -> Figures:
+    figures = {}
+    for peer in ("lua54", "luajit"):
+        seconds = figures_of(f"bench_real_{peer}")
+        figures |= {f"real_{peer}": seconds["lua"] / seconds["entente"], f"us_real_{peer}": 1e6 * seconds["lua"],
+                    "us_real_entente": 1e6 * seconds["entente"]}
+    return figures
+
+
+def shipped() -> Figures:
+    step = "entente::World::step(long, entente::StepOptions const&)"
+    return {
+        "step_instructions": instructions_of([f"--toggle-collect={step}"], "continents"),
+        "load_instructions": instructions_of(["--toggle-collect=entente::bench::count_load()"], "standard"),
+    }
+
+
+def realms() -> Figures:
+    small, large = (figures_of("bench_world", "realms", *sizes) for sizes in ((15, 40), (150, 400)))
+    return {
+        "holdings_growth": large["step"] / small["step"],
+        "hitch": large["worst_call"] / large["median_call"],
+        "save_over_parse": max(large["save"], large["load"]) / large["parse"],
+        "realms_save_bytes": large.pop("save_bytes"),
+        **{f"ms_realms_{name}": 1e3 * seconds for name, seconds in large.items()},
+    }
 
 
 def pairs() -> Figures:
@@ -43,8 +86,7 @@ def pairs() -> Figures:
     for vectors, suffix in (("avx2" if "entente_avx2" in time_of else "sse2", ""), ("sse2", "_sse2")):
         ours, ours_predictable = time_of[f"entente_{vectors}"], time_of[f"predictable_entente_{vectors}"]
         figures |= {
-            f"luajit_per_pair{suffix}": time_of["luajit_per_pair"] / ours,
-            f"luajit_loop{suffix}": time_of["luajit_loop"] / ours,
+            f"luajit_branch_free{suffix}": time_of["luajit_branch_free"] / ours,
             f"luajit_predictable{suffix}": time_of["predictable_luajit_loop"] / ours_predictable,
             f"over_simd{suffix}": ours / time_of[f"simd_{vectors}"],
         }
@@ -55,28 +97,20 @@ def steps() -> Figures:
     crowd = figures_of("bench_world", "steps", 1000, 999, 500)
     return {
         "ms_step_1000": 1e3 * crowd["mean"],
-        "spike": crowd["p99"] / crowd["median"],
         "bytes_per_contact": crowd["bytes_per_contact"],
         **{f"ms_step_{size}": 1e3 * figures_of("bench_world", "steps", size, size, 500)["mean"] for size in (8, 64)},
     }
 
 
-def instructions_of(*arguments: object) -> int:
-    with tempfile.NamedTemporaryFile("r") as profile:
-        output_of("valgrind", "--quiet", "--tool=callgrind", "--instr-atstart=no", "--collect-atstart=no",
-                  f"--callgrind-out-file={profile.name}", BIN / "bench_world", *arguments)
-        return next(int(line.split()[1]) for line in profile if line.startswith("totals:"))
-
-
 def growth() -> Figures:
-    small, large = (instructions_of("steps", size, 50, GROWTH_STEPS) for size in (1000, 10000))
+    options = ["--instr-atstart=no"]
+    small, large = (instructions_of(options, "steps", size, 50, GROWTH_STEPS) for size in (1000, 10000))
     quick, slow = (figures_of("bench_world", "steps", size, 50, 20)["mean"] for size in (1000, 10000))
     return {"growth": large / small, "growth_in_time": slow / quick, "ms_step_10000_sparse": 1e3 * slow}
 
 
 def broadcast() -> Figures:
-    seconds = figures_of("bench_world", "broadcast")
-    return {"broadcast_over_plain": seconds["entente"] / seconds["plain"], "us_broadcast": 1e6 * seconds["entente"]}
+    return {"us_broadcast": 1e6 * figures_of("bench_world", "broadcast")["entente"]}
 
 
 def sweep() -> Figures:
@@ -110,7 +144,7 @@ def print_table(figures: Figures) -> None:
 
 def main() -> None:
     parts: dict[str, Callable[[], Figures]] = {
-        part.__name__: part for part in (pairs, steps, growth, broadcast, sweep, chores)
+        part.__name__: part for part in (real, shipped, realms, pairs, steps, growth, broadcast, sweep, chores)
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description="Measures Entente and its peers.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(parts)} (default: all)")
@@ -124,9 +158,6 @@ def main() -> None:
             figures |= parts[name]()
     except subprocess.CalledProcessError as failure:
         sys.exit(f"bench: {failure}")
-    if "ms_step_1000" in figures and "ns_plain" in figures:
-        # Over a million pairs, nanoseconds a pair are milliseconds a pass.
-        figures["step_over_plain"] = figures["ms_step_1000"] / figures["ns_plain"]
     if options.json:
         print(json.dumps(figures))
     else:

@@ -32,11 +32,11 @@ void push_column(lua_State* lua, const Column& column) {
     }
 }
 
-std::shared_ptr<lua_State> load_script(const Facts& facts) {
+std::shared_ptr<lua_State> load_script(const std::string& file, const Facts& facts) {
     std::shared_ptr<lua_State> owner(luaL_newstate(), lua_close);
     lua_State* const lua = owner.get();
     luaL_openlibs(lua);
-    expect_success(lua, luaL_loadfile(lua, ENTENTE_SOURCE_DIR "/bench/pairs/war_desire.lua"));
+    expect_success(lua, luaL_loadfile(lua, (ENTENTE_SOURCE_DIR "/bench/pairs/" + file).c_str()));
     lua_pushinteger(lua, faction_count);
     lua_newtable(lua);
     for (const auto& [name, column] : facts.by_name()) {
@@ -51,7 +51,7 @@ std::shared_ptr<lua_State> load_script(const Facts& facts) {
 } // namespace
 
 Contender lua_per_pair(const std::string& name, const Facts& facts) {
-    const auto run = [owner = load_script(facts), &f = facts](Column& scores) {
+    const auto run = [owner = load_script("war_desire.lua", facts), &f = facts](Column& scores) {
         lua_State* const lua = owner.get();
         for (std::size_t us = 0, pair = 0; us < faction_count; ++us) {
             for (std::size_t them = 0; them < faction_count; ++them, ++pair) {
@@ -73,8 +73,8 @@ Contender lua_per_pair(const std::string& name, const Facts& facts) {
     return {name, run, {}, 3};
 }
 
-Contender lua_loop(const std::string& name, const Facts& facts) {
-    const std::shared_ptr<lua_State> owner = load_script(facts);
+Contender lua_loop(const std::string& name, const Facts& facts, const std::string& file) {
+    const std::shared_ptr<lua_State> owner = load_script(file, facts);
     lua_State* const lua = owner.get();
     push_column(lua, Column(is_jit ? 0 : pair_count));
     const auto run = [owner, lua](Column& scores) {

@@ -9,7 +9,7 @@ int main() {
                                           lua_loop("luajit_loop", facts)};
         if (!predictable) {
             contenders.push_back(lua_per_pair("luajit_per_pair", facts));
-            contenders.push_back(muparser_scoring(facts));
+            contenders.push_back(lua_loop("luajit_branch_free", facts, "branch_free.lua"));
         }
         // A world picks its kernels when it is made.
         setenv("ENTENTE_NO_AVX2", "1", 1);

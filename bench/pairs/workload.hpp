@@ -39,8 +39,7 @@ void score_plainly(const Facts& facts, Column& scores);
 void score_with_sse2(const Facts& facts, Column& scores);
 void score_with_avx2(const Facts& facts, Column& scores);
 Contender entente_scoring(const std::string& name, const Facts& facts);
-Contender muparser_scoring(const Facts& facts);
 Contender lua_per_pair(const std::string& name, const Facts& facts);
-Contender lua_loop(const std::string& name, const Facts& facts);
+Contender lua_loop(const std::string& name, const Facts& facts, const std::string& file = "war_desire.lua");
 
 } // namespace entente::bench

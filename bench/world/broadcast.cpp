@@ -12,26 +12,19 @@ struct Army {
     std::vector<std::int32_t> faction;
 };
 
-double hashed_roll(std::uint64_t key, std::uint64_t unit) {
-    std::uint64_t bits = key * 0x9E3779B97F4A7C15U + unit;
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-    return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53;
-}
-
-template <class Roll>
-void broadcast_plainly(const Army& army, int faction, double x, double y, Roll roll,
-                       std::vector<std::uint32_t>& obeyed) {
-    obeyed.clear();
+/// Those who obey if the die shows a half.
+std::vector<std::uint32_t> obeying(const Army& army, int faction, double x, double y) {
+    std::vector<std::uint32_t> obeyed;
     for (std::uint32_t unit = 0; unit < unit_count; ++unit) {
         if (army.faction[unit] == faction) {
             const double dx = army.x[unit] - x;
             const double dy = army.y[unit] - y;
-            if (dx * dx + dy * dy <= radius * radius && roll(unit) < army.loyalty[unit]) {
+            if (dx * dx + dy * dy <= radius * radius && 0.5 < army.loyalty[unit]) {
                 obeyed.push_back(unit);
             }
         }
     }
+    return obeyed;
 }
 
 std::vector<std::uint32_t> obeyed_in(const std::vector<Event>& events) {
@@ -62,8 +55,6 @@ void measure_broadcast() {
                    army.loyalty.back());
     }
     std::vector<double> ours;
-    std::vector<double> plain;
-    std::vector<std::uint32_t> obeyed;
     constexpr int timed_rounds = 200;
     for (int round = 0; round < timed_rounds + 8; ++round) {
         const int faction = round % 8;
@@ -75,17 +66,11 @@ void measure_broadcast() {
             events = world.events();
         };
         if (round < timed_rounds) {
-            const auto roll = [round](std::uint32_t unit) {
-                return hashed_roll(static_cast<std::uint64_t>(round), unit);
-            };
             ours.push_back(seconds_of(broadcast));
-            plain.push_back(seconds_of([&] { broadcast_plainly(army, faction, x, y, roll, obeyed); }));
         } else {
-            // The two have dice of their own, so they are compared with both pinned.
             *world.pin("obedience_roll", 0.5);
             broadcast();
-            broadcast_plainly(
-                army, faction, x, y, [](std::uint32_t /*unit*/) { return 0.5; }, obeyed);
+            const std::vector<std::uint32_t> obeyed = obeying(army, faction, x, y);
             if (obeyed.empty() || obeyed != obeyed_in(events)) {
                 give_up("the directive and the plain loop pick different units");
             }
@@ -94,7 +79,6 @@ void measure_broadcast() {
         world.events();
     }
     report("entente", quantile(ours, 0.5));
-    report("plain", quantile(plain, 0.5));
 }
 
 } // namespace entente::bench

@@ -66,6 +66,15 @@ void Continent::pay_income() {
 
 void Continent::step() {
     *world.step(world.now() + 1);
+    read_events();
+}
+
+std::pair<double, double> Continent::square_of(FactionId faction) const {
+    const std::size_t row = faction.index / side_;
+    return {static_cast<double>(faction.index % side_), static_cast<double>(row)};
+}
+
+void Continent::read_events() {
     for (const Event& event : world.events()) {
         wars += event.type == "war_declared" ? 1 : 0;
         treaties += event.type == "treaty_signed" ? 1 : 0;

@@ -23,6 +23,12 @@ int main(int count, char** arguments) {
     const std::vector<std::string> words(arguments + 1, arguments + count);
     if (words.size() == 4 && words[0] == "steps") {
         measure_steps(std::stoul(words[1]), std::stoul(words[2]), std::stoi(words[3]));
+    } else if (words.size() == 3 && words[0] == "realms") {
+        measure_realms(std::stoul(words[1]), std::stoul(words[2]));
+    } else if (words.size() == 1 && words[0] == "standard") {
+        count_load();
+    } else if (words.size() == 1 && words[0] == "continents") {
+        count_steps();
     } else if (words.size() == 2 && words[0] == "chores") {
         measure_chores(std::stoul(words[1]));
     } else if (words.size() == 1 && words[0] == "broadcast") {
@@ -30,6 +36,7 @@ int main(int count, char** arguments) {
     } else if (words.size() == 2 && words[0] == "soak") {
         soak(std::stol(words[1]));
     } else {
-        give_up("usage: bench_world steps FACTIONS CONTACTS STEPS | chores SCALE | broadcast | soak TICKS");
+        give_up("usage: bench_world steps FACTIONS CONTACTS STEPS | realms HOLDINGS UNITS | standard | continents | "
+                "chores SCALE | broadcast | soak TICKS");
     }
 }

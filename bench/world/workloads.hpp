@@ -17,6 +17,10 @@ public:
     void pay_income();
     /// The engine's part.
     void step();
+    /// Gives up on a warning.
+    void read_events();
+    /// Its column and row.
+    std::pair<double, double> square_of(FactionId faction) const;
 
     World world;
     std::vector<FactionId> factions;
@@ -33,6 +37,10 @@ private:
 };
 
 void measure_steps(std::size_t size, std::size_t contacts, int steps);
+void measure_realms(std::size_t holdings, std::size_t units);
+/// For callgrind, which is to count only while `standard` is loaded, or while `continents` is stepped.
+void count_load();
+void count_steps();
 void measure_chores(std::size_t scale);
 void measure_broadcast();
 void soak(Tick ticks);
