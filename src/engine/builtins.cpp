@@ -88,8 +88,9 @@ double nearest_first(const View& world, Arguments a) {
     for (const double place : world.evaluator.heap[a[1]]) {
         reach(place, 0);
     }
-    for (std::size_t next = 0; next < frontier.size(); ++next) {
-        const std::size_t here = index_of(frontier[next]);
+    std::size_t next = 0;
+    while (next < frontier.size()) {
+        const std::size_t here = index_of(frontier[next++]);
         for (const double neighbour : links[here]) {
             reach(neighbour, distance[here] + 1);
         }

@@ -59,7 +59,8 @@ void Evaluator::score(const Rule& rule, std::span<const double> arguments, std::
     struct Output {
         Kernel add;
         double* next;
-    } output{kernels_.plain[static_cast<std::size_t>(Op::add)], out};
+    } output{kernels_.plain[static_cast<std::size_t>(Op::add)], nullptr};
+    output.next = out;
     const Consume consume = [](void* context, std::span<const double> block, Lanes /*keep*/, Lanes values) {
         auto& [add, next] = *static_cast<Output*>(context);
         // Adding 0 turns -0 into 0.
