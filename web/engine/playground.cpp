@@ -1,4 +1,5 @@
 // The sandbox, for the playground's page: a request in, a reply out. web/playground/protocol.ts describes both.
+#include "authoring.hpp"
 #include "seat_json.hpp"
 
 #include "report/game_heading.hpp"
@@ -47,7 +48,7 @@ File file_from(const Value& pair) {
 }
 
 /// The mod becomes a folder in the worker's memory, so that it is read just as the command line reads its download.
-Result<sandbox::Setup> setup_from(const Args& args) {
+Result<> write_mod(const Args& args) {
     namespace fs = std::filesystem;
     const fs::path mods = "/mods";
     const std::string& mod = args["mod"].name();
@@ -64,6 +65,14 @@ Result<sandbox::Setup> setup_from(const Args& args) {
             return Error{"bad_path", "a folder cannot hold a file named '" + file.path + "'"};
         }
     }
+    return {};
+}
+
+Result<sandbox::Setup> setup_from(const Args& args) {
+    if (const Result<> written = write_mod(args); !written) {
+        return written.error();
+    }
+    const std::string& mod = args["mod"].name();
     return sandbox::read_setup(file_from(args["scenario"]),
                                args["files"].list().empty() ? std::vector<Source>{} : std::vector<Source>{mod});
 }
@@ -228,6 +237,13 @@ std::string respond(std::string_view text) {
     }
     if (request->name == "check") {
         return dump(check(request->args));
+    }
+    if (request->name == "advise") {
+        return advice_on(request->args);
+    }
+    if (request->name == "test") {
+        const Result<> written = write_mod(request->args);
+        return written ? outcome_of_tests(request->args["mod"].name()) : refusal(written.error());
     }
     if (request->name == "new_game") {
         return start(match, request->args);

@@ -21,12 +21,20 @@ interface Props {
   text: string;
   isReadOnly: boolean;
   diagnostics: Diagnostic[];
+  /** Asked once for each document. */
+  adviceFor: (document: string) => Extension;
   onEdit: (document: string, text: string) => void;
 }
 
 function languageOf(document: string): Extension {
   const extension = document.split(".").at(-1)?.toLowerCase();
-  return extension === "xml" ? xml() : extension === "json" ? json() : extension === "rules" ? rulesLanguage : [];
+  return extension === "xml"
+    ? xml()
+    : extension === "json"
+      ? json()
+      : extension === "rules" || extension === "test"
+        ? rulesLanguage
+        : [];
 }
 
 function lineOf(text: Text, number: number): ReturnType<Text["line"]> {
@@ -54,7 +62,7 @@ function changeBetween(old: string, text: string): ChangeSpec {
   return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
-export function Editor({ place, text, isReadOnly, diagnostics, onEdit }: Props): JSX.Element {
+export function Editor({ place, text, isReadOnly, diagnostics, adviceFor, onEdit }: Props): JSX.Element {
   const parent = useRef<HTMLDivElement>(null);
   const view = useMemo(() => new EditorView(), []);
   /** Each document keeps its own history of edits. */
@@ -85,6 +93,7 @@ export function Editor({ place, text, isReadOnly, diagnostics, onEdit }: Props):
       Prec.highest(keymap.of([{ key: "Mod-Enter", run: () => true }])), // The page runs the game on it.
       basicSetup,
       languageOf(document),
+      adviceFor(document),
       syntaxHighlighting(colours),
       lintGutter(),
       EditorView.lineWrapping,

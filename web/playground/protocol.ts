@@ -123,9 +123,38 @@ interface Bargain {
   deal: { deal: Item[] };
 }
 
+/** With no files, it is the shipped one of that name. */
+export type Layer = [name: string, files: [path: string, text: string][]];
+
+/** Places and replies are as in the Language Server Protocol, with documents for URIs. */
+export interface Question {
+  question: "completion" | "name";
+  layers: Layer[];
+  document: string;
+  text: string;
+  line: number;
+  character: number;
+}
+
+type Range = Record<"start" | "end", { line: number; character: number }>;
+
+export interface Advice {
+  items?: {
+    label: string;
+    kind: number;
+    detail?: string;
+    documentation?: string;
+    textEdit: { range: Range; newText: string };
+  }[];
+  hover?: { contents: { value: string }; range: Range } | null;
+  definition?: { uri: string; range: Range } | null;
+}
+
 /** Each command's arguments and its reply. */
 export interface Commands {
   check: [Setup, { diagnostics: Diagnostic[]; outline: Outline | null }];
+  advise: [Question, Advice];
+  test: [Setup, { passed: boolean; text: string }];
   new_game: [Setup & { seed: string; seat: string; language: string; ticks?: number }, Progress];
   play: [{ turns: number }, Progress];
   annals: [object, Annals];

@@ -1,6 +1,7 @@
 // The left half of the page: a file to edit, and the mistakes in all of them.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { Adviser } from "./advice";
 import { Editor, type Place } from "./editor";
 import { sentence } from "./engine";
 import { ModChooser } from "./mod_buttons";
@@ -8,6 +9,7 @@ import { NewFile } from "./new_file";
 import type { Diagnostic } from "./protocol";
 import type { Check } from "./runs";
 import type { Desk } from "./storage/desk";
+import { TestRun } from "./test_run";
 import type { Workspace } from "./workspace";
 
 interface Props {
@@ -53,11 +55,12 @@ function noteOn(workspace: Workspace, document: string): string | undefined {
   if (edit && edit.base !== workspace.shipped[document] && !document.startsWith("scenarios/")) {
     return "Entente has changed this file since you edited it. What you changed is played, over the new rules.";
   }
-  return document.endsWith(".test") ? "Tests are run by `entente test`, on the downloaded mod." : undefined;
+  return undefined;
 }
 
 export function Sources({ desk, place, check, onGo, onFailure }: Props): JSX.Element {
   const [isCreating, setCreating] = useState(false);
+  const adviser = useMemo(() => new Adviser(() => desk.workspace, onGo), [desk, onGo]);
   const { workspace } = desk;
   const { mod, scenario, edits } = workspace.work;
   const document = workspace.read(place.document) === undefined ? scenario : place.document;
@@ -116,9 +119,11 @@ export function Sources({ desk, place, check, onGo, onFailure }: Props): JSX.Ele
         text={workspace.read(document) ?? ""}
         isReadOnly={workspace.barOf(document) !== undefined}
         diagnostics={check.diagnostics ?? NONE}
+        adviceFor={(each) => adviser.extensionFor(each)}
         onEdit={(edited, text) => desk.change(desk.workspace.write(edited, text))}
       />
       {isCreating && <NewFile workspace={workspace} onCreate={create} onClose={() => setCreating(false)} />}
+      {document.endsWith(".test") && <TestRun workspace={workspace} />}
       <Problems check={check} onGo={onGo} />
     </section>
   );

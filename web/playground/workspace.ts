@@ -195,7 +195,7 @@ export class Workspace {
     const files = [...this.modFiles()].filter(([path]) => !/(^|\/)\./.test(path));
     const sent = ([path, bytes]: [string, Uint8Array]): HexFile => [
       path,
-      /\.(rules|xml|json)$/i.test(path) ? toHex(bytes) : "",
+      /\.(rules|xml|json|test)$/i.test(path) ? toHex(bytes) : "",
     ];
     return {
       scenario: [scenario, toHex(this.ownBytes(scenario) ?? encode(this.read(scenario) ?? ""))],

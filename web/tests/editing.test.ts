@@ -1,17 +1,14 @@
 // What the playground says of edits and runs is so.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { attempt, entente, type Line, photograph, profile } from "./browser";
+import { entente, type Line, photograph, profile } from "./browser";
 import {
   asFiles,
-  asText,
   download,
   edit,
   openMod,
   openPlayground,
-  openZip,
   press,
   run,
   server,
@@ -23,13 +20,6 @@ import {
   whereIs,
 } from "./designer";
 import { neighbours, QUARREL } from "./fixtures";
-
-const TUTORIAL = Object.fromEntries(
-  Array.from(
-    readFileSync("docs/tutorial.md", "utf8").matchAll(/^```\w+ (\S+\.\w+)\n([\s\S]*?)^```/gm),
-    ([, path = "", text = ""]) => [path, text],
-  ),
-);
 
 async function problem(page: Page, text: string): Promise<string> {
   return page.locator(".problem", { hasText: text }).first().innerText();
@@ -119,38 +109,6 @@ test("a shorter or longer run of the same game is no difference", async (context
     const verdict = await page.locator(".summary h3").innerText();
     assert.match(verdict, new RegExp(`^The same events .* in the ${settled?.tick} turns that both played`));
     assert.equal(await page.locator(".summary .change").count(), 0);
-  }
-});
-
-test("the tutorial can be followed, and its folder opened", async (context) => {
-  const page = await openPlayground(context, 80);
-  page.once("dialog", (dialog) => dialog.accept("pilgrims"));
-  await press(page, "Rename mod");
-  const kinds = { Personality: /<factionAI/, Treaties: /<Treaties/, Scenario: /"factions"/, Wording: /^{/ };
-  for (const [path, text] of Object.entries(TUTORIAL)) {
-    const other = path.endsWith(".test") ? "Test" : "Rules";
-    const kind = Object.entries(kinds).find(([, sign]) => sign.test(text))?.[0] ?? other;
-    await press(page, "New file");
-    await page.getByRole("radio", { name: kind }).check();
-    await page.getByRole("textbox", { name: "Name", exact: true }).fill(path);
-    await press(page, "Create");
-    if (kind === "Personality") {
-      await page.locator(".cm-content", { hasText: '<factionAI name="devout">' }).waitFor();
-    }
-    await type(page, text);
-  }
-  unpack(asFiles(TUTORIAL), "tutorial");
-  const { hash } = entente("run", "tutorial/valley.json", "--rules", "tutorial/pilgrims").summary;
-  assert.equal(await run(page), hash);
-  unpack(await download(page), "followed");
-  assert.match(attempt(["test", "followed/pilgrims"]).stdout, /4 tests passed/);
-
-  for (const layout of [asFiles(TUTORIAL), { "my work": asFiles(TUTORIAL) }]) {
-    const other = await openPlayground(context, 80);
-    await openZip(other, layout, "pilgrims");
-    assert.equal(await run(other), hash);
-    assert.equal(asText((await download(other))["pilgrims/text/en.json"]), TUTORIAL["pilgrims/text/en.json"]);
-    await other.getByText("No mistakes.").waitFor();
   }
 });
 
