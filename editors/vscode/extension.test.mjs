@@ -14,7 +14,14 @@ import { strFromU8, unzipSync } from "fflate";
 function standIn(own = {}) {
   function nothing() {}
   return new Proxy(nothing, {
-    get: (_, key) => (key in own ? own[key] : key === "prototype" ? nothing.prototype : key === "then" || typeof key === "symbol" ? undefined : standIn()),
+    get: (_, key) =>
+      key in own
+        ? own[key]
+        : key === "prototype"
+          ? nothing.prototype
+          : key === "then" || typeof key === "symbol"
+            ? undefined
+            : standIn(),
     apply: () => standIn(),
     construct: (_, args, made) => Object.assign(Object.create(made.prototype), { args }),
     getPrototypeOf: () => null,
@@ -55,12 +62,19 @@ test("the .vsix starts `entente lsp`, which finds a mistake in an unsaved file",
       rootPath: undefined,
       textDocuments: [document],
       notebookDocuments: [],
-      getConfiguration: () => ({ get: (/** @type {string} */ key, /** @type {unknown} */ usual) => settings[key] ?? usual }),
+      getConfiguration: () => ({
+        get: (/** @type {string} */ key, /** @type {unknown} */ usual) => settings[key] ?? usual,
+      }),
     }),
-    window: standIn({ showErrorMessage: async (/** @type {string} */ message) => show(message), visibleTextEditors: [], tabGroups: standIn({ all: [] }) }),
+    window: standIn({
+      showErrorMessage: async (/** @type {string} */ message) => show(message),
+      visibleTextEditors: [],
+      tabGroups: standIn({ all: [] }),
+    }),
     languages: standIn({
       match: () => 10,
-      createDiagnosticCollection: () => standIn({ set: (/** @type {unknown} */ _, /** @type {any[]} */ found) => show(found[0].args[1]) }),
+      createDiagnosticCollection: () =>
+        standIn({ set: (/** @type {unknown} */ _, /** @type {any[]} */ found) => show(found[0].args[1]) }),
     }),
   });
   const module = { exports: standIn() };

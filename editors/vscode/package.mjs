@@ -20,7 +20,9 @@ const { metafile } = await build({
 for (const file of ["package.json", "language-configuration.json", "rules.tmLanguage.json"]) {
   copyFileSync(`${SOURCE}/${file}`, `${STAGE}/${file}`);
 }
-const bundled = Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
+);
 const licences = [".", ...new Set(bundled)].map((folder) => {
   const file = readdirSync(folder).find((name) => /^licen[sc]e/i.test(name));
   return `${folder === "." ? "Entente" : folder.replace(/.*node_modules\//, "")}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
