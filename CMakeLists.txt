@@ -59,7 +59,7 @@ add_library(entente_lab STATIC)
 target_include_directories(entente_lab PUBLIC lab)
 target_link_libraries(entente_lab PUBLIC entente_sandbox fmt::fmt nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
-    entente_sources(entente_lab lab/cells.cpp lab/printer.cpp lab/reasons.cpp lab/editor/*.cpp lab/report/*.cpp
+    entente_sources(entente_lab lab/cells.cpp lab/printer.cpp lab/reasons.cpp lab/recording.cpp lab/editor/*.cpp lab/report/*.cpp
                                 lab/seat/*.cpp lab/test/*.cpp) # The playground runs no sweep or search.
 else()
     find_package(Threads REQUIRED)

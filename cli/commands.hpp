@@ -33,10 +33,13 @@ struct ReplayOptions {
     std::string file;
     std::optional<std::string> other;
     std::optional<std::string> report;
+    std::vector<std::string> rules;
+    std::uint64_t first = 3;
     std::string language = "en";
     bool json = false;
 };
 Exit replay(const ReplayOptions& options);
+Exit show_other_course(const File& recording, const ReplayOptions& options);
 
 struct ServeOptions {
     std::vector<std::string> rules{"standard"};
@@ -84,6 +87,7 @@ struct SweepCommand : SweepOptions {
     SweepOutputs outputs;
 };
 Exit sweep(const SweepCommand& options);
+Exit tune_temper(const SweepCommand& options);
 
 struct MergeOptions {
     std::vector<std::string> files;
@@ -95,6 +99,7 @@ struct ExploitCommand : ExploitOptions {
     bool json = false;
 };
 Exit search_for_exploits(const ExploitCommand& options);
+Exit merge_exploits(const MergeOptions& options);
 
 struct TreatyOptions {
     std::string file;

@@ -42,6 +42,7 @@ public:
         add_lsp();
         add_sweep();
         add_tournament();
+        add_tune();
         add_merge();
         add_exploit();
         add_treaty();
@@ -93,6 +94,10 @@ private:
         command.add_option("--language", game.language, "The wording to use (default en)")->type_name("CODE");
     }
 
+    static void allow_recording(CLI::App& command) {
+        command.get_option("SCENARIO")->description("A shipped scenario, a JSON file, or a recording of any game");
+    }
+
     static void add_record_option(CLI::App& command, std::optional<std::string>& path) {
         command.add_option("--record", path, "Write a recording, for entente replay")->type_name("FILE");
     }
@@ -130,6 +135,7 @@ private:
         CLI::App& command =
             add_command(app_, "why", "Show the reasons for a decision in a run, or for its absence", why, why_);
         add_game_options(command, why_.game);
+        allow_recording(command);
         CLI::Option* event = command.add_option("--event", why_.event, "The number that run shows after an event")
                                  ->type_name("N")
                                  ->transform(whole_number<std::uint64_t>());
@@ -155,6 +161,14 @@ private:
         command.add_option("FILE", replay_.file, "From --record, or from your own game")->type_name("")->required();
         CLI::Option* other = command.add_option("OTHER", replay_.other, "A recording to compare it with");
         add_report_option(command, replay_.report)->excludes(other->type_name(""));
+        CLI::Option* rules =
+            command
+                .add_option("--rules", replay_.rules, "Show the decisions that this mod would have changed. Repeatable")
+                ->type_name("PATH")
+                ->allow_extra_args(false)
+                ->excludes("OTHER", "--report");
+        add_count(command, "--first", replay_.first, "How many of those to show (default 3)", 1, 1'000'000)
+            ->needs(rules);
         command.add_option("--language", replay_.language, "The wording to use (default en)")->type_name("CODE");
         command.add_flag("--json", replay_.json, "One event a line, then a summary; or the difference as one object");
         command.footer("Example: entente replay alice.jsonl bob.jsonl");
@@ -220,9 +234,9 @@ private:
     }
 
     template <class Number>
-    static void add_count(CLI::App& command, const char* name, Number& count, const char* summary, int least,
-                          int most) {
-        command.add_option(name, count, summary)
+    static CLI::Option* add_count(CLI::App& command, const char* name, Number& count, const char* summary, int least,
+                                  int most) {
+        return command.add_option(name, count, summary)
             ->type_name("N")
             ->transform(whole_number<std::uint64_t>())
             ->check(CLI::Range(least, most).description(""));
@@ -240,19 +254,29 @@ private:
             ->allow_extra_args(false);
         command.add_option("--journal", options.journal, "Keep each game here, and resume from it")->type_name("FILE");
         command.add_option("--shard", options.shard, "Play only this part, for entente merge")->type_name("I/N");
+        command.add_option("--temper", options.temper, "Other numbers for the policy tuned, as from entente tune")
+            ->type_name("NAME=V,...");
         add_sweep_outputs(command, options.outputs);
     }
 
     void add_sweep() {
-        CLI::App& command = add_command(app_, "sweep", "Measure a scenario over many games", sweep, sweep_);
+        CLI::App& command =
+            add_command(app_, "sweep", "Measure a scenario or your own game over many seeds", sweep, sweep_);
         add_sweep_options(command, sweep_);
         command.add_option("--human", sweep_.humans, "Treat this faction as a human's seat. Repeatable")
             ->type_name("NAME")
             ->allow_extra_args(false);
         command
             .add_option("--policy", sweep_.policy,
-                        "How humans play: refuse-everything (default), accept-everything, attack-weakest or random")
+                        "How humans play: refuse-everything (default), accept-everything, attack-weakest, random, "
+                        "sensible, trickster or tuned")
             ->type_name("NAME");
+        command.get_option("SCENARIO")->required(false);
+        command
+            .add_option("--host", sweep_.host,
+                        "Or: your own program, given {seed} and {rules}, that prints a recording")
+            ->type_name("COMMAND")
+            ->excludes("--ticks", "--units", "--human", "--policy", "--temper");
         command.add_flag("!--no-steps", sweep_.steps,
                          "Do not look for rule steps that never fire; quicker in big games");
         add_count(command, "--long", sweep_.long_ticks, "Ticks that are too long for a war or a lull (default 60)", 1,
@@ -264,7 +288,7 @@ private:
 
     void add_tournament() {
         CLI::App& command =
-            add_command(app_, "tournament", "Play the ruleset against simple policies", sweep, tournament_);
+            add_command(app_, "tournament", "Play the ruleset against policies written by hand", sweep, tournament_);
         tournament_.ruleset_seats = 1;
         tournament_.steps = false;
         add_sweep_options(command, tournament_);
@@ -273,24 +297,40 @@ private:
         command.footer("Example: entente tournament continents --games 400");
     }
 
+    void add_tune() {
+        CLI::App& command =
+            add_command(app_, "tune", "Search for the policy that does best against a ruleset", tune_temper, tune_);
+        tune_.games = 400;
+        add_game_options(command, tune_.game);
+        command.remove_option(command.get_option("--language"));
+        add_count(command, "--games", tune_.games, "How many to play in all (default 400)", 8, 1'000'000);
+        add_count(command, "--threads", tune_.threads, "How many at once (default: one for each core)", 1, 1024);
+        command.footer("It prints a line for --temper. Example: entente tune continents --rules my-mod");
+    }
+
     void add_merge() {
-        CLI::App& command = add_command(app_, "merge", "Join the shards of a sweep or tournament", merge, merge_);
+        CLI::App& command =
+            add_command(app_, "merge", "Join the shards of a sweep, a tournament or a search", merge, merge_);
         command.add_option("FILE", merge_.files, "Each shard's --json or --journal")->type_name("")->required();
         add_sweep_outputs(command, merge_.outputs);
         command.footer("Example: entente merge shard-*.json --html sweep.html");
     }
 
     void add_exploit() {
-        CLI::App& command =
-            add_command(app_, "exploit", "Search for deals that milk an AI", search_for_exploits, exploit_);
+        CLI::App& command = add_command(app_, "exploit", "Search for ways in which a player can milk the AIs",
+                                        search_for_exploits, exploit_);
         add_game_options(command, exploit_.game);
+        allow_recording(command);
         command.remove_option(command.get_option("--language"));
-        add_count(command, "--deals", exploit_.deals, "How many offers to try (default 100000)", 1, 1'000'000'000);
+        add_count(command, "--deals", exploit_.deals, "How many offers to try (default 300000)", 1, 1'000'000'000);
         add_count(command, "--threads", exploit_.threads, "How many at once (default: one for each core)", 1, 1024);
         add_count(command, "--credit", exploit_.credit,
-                  "Ticks of a debtor's income that an AI may lose to its first default (default 10)", 0, 1'000'000);
+                  "Turns of a debtor's income that AIs may lose to its default (default 10)", 0, 1'000'000);
         command.add_flag("--across-wars", exploit_.across_wars,
                          "Count a split even if its first deal begins or ends a war");
+        command.add_option("--journal", exploit_.journal, "Keep each round here, and resume from it")
+            ->type_name("FILE");
+        command.add_option("--shard", exploit_.shard, "Search only this part, for entente merge")->type_name("I/N");
         command.add_flag("--json", exploit_.json, "The counts, the findings and the test as one object");
         command.footer("It prints what it finds as a designer's test, and then exits with 1.\n"
                        "Example: entente exploit continents --rules my-mod > found.test");
@@ -332,6 +372,7 @@ private:
     LanguageServerOptions lsp_;
     SweepCommand sweep_;
     SweepCommand tournament_;
+    SweepCommand tune_;
     MergeOptions merge_;
     ExploitCommand exploit_;
     TreatyOptions treaty_;

@@ -3,13 +3,12 @@
 #include "commands.hpp"
 #include "json_output.hpp"
 #include "reasons.hpp"
+#include "recording.hpp"
 #include "report/differences.hpp"
 #include "report_file.hpp"
 
 #include "scenario/files.hpp"
 #include "scenario/mistakes.hpp"
-
-#include <entente/replay.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -24,45 +23,6 @@ using Summary = nlohmann::ordered_json;
 void print_summary(const Summary& summary) {
     Terminal(stdout).line(summary.dump(-1, ' ', /*ensure_ascii=*/true, Summary::error_handler_t::replace));
 }
-
-/// A replay that plays on after a drift, and remembers the first.
-class Playback {
-public:
-    static Result<Playback> open(const File& file) {
-        Result<Replay> replay = Replay::open(file.bytes);
-        if (!replay) {
-            return sandbox::file_error(file.path, replay.error().message);
-        }
-        return Playback(file.path, *std::move(replay));
-    }
-
-    Result<bool> next() {
-        Result<bool> more = replay.next();
-        if (!more && more.error().code != "drifted") {
-            return sandbox::file_error(path, more.error().message);
-        }
-        if (!more && drift.empty()) {
-            drift = more.error().message;
-        }
-        changes += !more || *more ? 1 : 0;
-        return !more || *more;
-    }
-
-    void show_warnings() const {
-        for (Diagnostic warning : replay.warnings()) {
-            warning.file = path;
-            Terminal(stderr).show(warning);
-        }
-    }
-
-    std::string path;
-    Replay replay;
-    std::size_t changes = 0;
-    std::string drift;
-
-private:
-    Playback(std::string file, Replay opened) : path(std::move(file)), replay(std::move(opened)) {}
-};
 
 void retell(const World& world, const Event& event, const ReplayOptions& options) {
     Terminal out(stdout);
@@ -104,7 +64,7 @@ Exit play_back(const File& file, const ReplayOptions& options) {
         }
         more = *played;
     }
-    playback->show_warnings();
+    Terminal(stderr).show(playback->warnings());
 
     const std::string hash = fmt::format("{:016x}", world.hash());
     const std::string& drift = playback->drift;
@@ -177,7 +137,7 @@ Result<Survey> survey(const File& file) {
     if (!more) {
         return more.error();
     }
-    playback->show_warnings();
+    Terminal(stderr).show(playback->warnings());
     if (playback->replay.warnings().empty()) {
         moments.push_back({playback->replay.world().now(), {}, Moment::Phase::end, playback->changes});
     }
@@ -284,6 +244,9 @@ Exit replay(const ReplayOptions& options) {
     const Result<File> file = sandbox::read_file(options.file);
     if (!file) {
         return fail(file.error());
+    }
+    if (!options.rules.empty()) {
+        return show_other_course(*file, options);
     }
     if (!options.other) {
         return play_back(*file, options);

@@ -1,13 +1,15 @@
-// `entente sweep`, `tournament` and `merge`: plays or gathers many games, and reports on them.
+// `entente sweep`, `tournament`, `tune` and `merge`: plays or gathers many games, and reports on them.
 #include "commands.hpp"
 #include "output_file.hpp"
 #include "progress_bar.hpp"
 
+#include "opponents/tuning.hpp"
 #include "scenario/files.hpp"
 #include "sweep/experiment.hpp"
 #include "sweep/results_json.hpp"
 #include "sweep/shards.hpp"
 #include "sweep/tables.hpp"
+#include "workers.hpp"
 
 #include <fmt/format.h>
 
@@ -107,13 +109,17 @@ Result<> play_missing_games(const Experiment& experiment, const SweepOptions& op
     Result<> noted;
     std::mutex mutex;
     run_jobs(missing.size(), options.threads, progress_bar("games"), [&](std::size_t job) {
-        GameRecord record = experiment.play(missing[job].first, missing[job].second);
+        Result<GameRecord> record = experiment.play(missing[job].first, missing[job].second);
         const std::scoped_lock lock(mutex);
+        if (!record) {
+            noted = record.error();
+            return false;
+        }
         // After a line that was cut short, another would make the journal unreadable.
         if (options.journal && noted) {
-            noted = append_to_file(*options.journal, journal_line(record));
+            noted = append_to_file(*options.journal, journal_line(*record));
         }
-        results.records[missing[job]] = std::move(record);
+        results.records[missing[job]] = *std::move(record);
         return static_cast<bool>(noted);
     });
     return noted;
@@ -124,7 +130,7 @@ Result<> play_missing_games(const Experiment& experiment, const SweepOptions& op
 Exit sweep(const SweepCommand& options) {
     const std::optional<Shard> shard = options.shard ? parse_shard(*options.shard) : Shard{};
     if (!shard) {
-        return fail("--shard takes I/N, with I from 1 to N, such as 3/8", Exit::wrong_usage);
+        return fail(shard_usage, Exit::wrong_usage);
     }
     Terminal warnings(stderr);
     const Result<Experiment> experiment = Experiment::prepare(options, warnings);
@@ -143,7 +149,20 @@ Exit sweep(const SweepCommand& options) {
     return outcome ? publish(results, options.outputs, options.shard.has_value()) : fail(outcome.error());
 }
 
+Exit tune_temper(const SweepCommand& options) {
+    const Result<sandbox::Setup> setup = set_up_game(options.game);
+    if (!setup) {
+        return fail(setup.error());
+    }
+    Terminal(stdout).line(
+        tune(*setup, options.game.seed, options.games, options.threads, progress_bar("games")).text());
+    return Exit::success;
+}
+
 Exit merge(const MergeOptions& options) {
+    if (const Result<File> first = sandbox::read_file(options.files.front()); first && holds_exploits(*first)) {
+        return merge_exploits(options);
+    }
     if (const Result<> checked = check_outputs(options.outputs, options.files); !checked) {
         return fail(checked.error());
     }

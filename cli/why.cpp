@@ -1,8 +1,7 @@
-// `entente why`: plays the game again, and shows the reasons for a decision or for its absence.
+// `entente why`: plays a game or a recording again, and shows the reasons for a decision or for its absence.
 #include "commands.hpp"
+#include "playthrough.hpp"
 #include "reasons.hpp"
-
-#include "game/game.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,14 +11,14 @@
 namespace entente::cli {
 namespace {
 
-std::string headline_of(const sandbox::Game& game, const Event& event, std::string_view language) {
+std::string headline_of(Playthrough& game, const Event& event, std::string_view language) {
     const std::string text = game.describe(event, language);
     return fmt::format("Turn {}, #{}: {}", event.tick, event.number, text.empty() ? event.type : text);
 }
 
-Exit explain_event(sandbox::Game& game, Tick last_tick, std::uint64_t number, std::string_view language) {
+Exit explain_event(Playthrough& game, std::uint64_t number, std::string_view language) {
     std::uint64_t last_number = 0;
-    for (;; game.play_turn()) {
+    for (;;) {
         for (const Event& event : game.events()) {
             last_number = std::max(last_number, event.number);
             if (event.number != number || number == 0) {
@@ -33,8 +32,9 @@ Exit explain_event(sandbox::Game& game, Tick last_tick, std::uint64_t number, st
             show_reason_tree(out, game.world(), event.why, language);
             return Exit::success;
         }
-        if (game.turn() >= last_tick || game.is_over()) {
-            return fail(fmt::format("there is no event #{}; this game's run from 1 to {}", number, last_number));
+        if (const Result<bool> more = game.play_turn(); !more || !*more) {
+            return more ? fail(fmt::format("there is no event #{}; this game's run up to {}", number, last_number))
+                        : fail(more.error());
         }
     }
 }
@@ -48,21 +48,42 @@ bool involves(const Value& value, FactionId faction) {
                        [&](const Item& item) { return item.from == faction || item.to == faction; });
 }
 
+Error no_such_faction(const World& world, const std::string& name) {
+    std::vector<std::string> names;
+    for (const Thing faction : world.things(Kind::faction)) {
+        names.push_back(world.name(faction));
+    }
+    const std::string hint = sandbox::did_you_mean(name, names);
+    return {"unknown_faction",
+            fmt::format("there is no faction '{}'{}", name,
+                        hint.empty() && !names.empty() ? fmt::format("; there are {}", fmt::join(names, ", ")) : hint)};
+}
+
 /// Follows one faction through a game, keeping the latest of each kind of decision that the question is about.
 class Inquiry {
 public:
-    Inquiry(sandbox::Game& game, const WhyOptions& options, FactionId from, FactionId to)
-        : game_(game), options_(options), from_(from), to_(to), topic_(sandbox::lower_case(options.about)) {}
+    Inquiry(Playthrough& game, const WhyOptions& options)
+        : game_(game), options_(options), topic_(sandbox::lower_case(options.about)) {}
 
     Exit explain() {
-        game_.world().watch(from_);
-        while (game_.turn() < options_.tick && !game_.is_over()) {
-            game_.play_turn();
-            keep_events();
-            keep_weighings();
-            if (!game_.world().exists(from_) || (to_ && !game_.world().exists(to_))) {
+        game_.watch(options_.from);
+        look_for_factions();
+        while (game_.has_more_by(options_.tick)) {
+            const Result<bool> more = game_.play_turn();
+            if (!more) {
+                return fail(more.error());
+            }
+            look_for_factions();
+            if (from_ && (to_ || options_.to.empty())) {
+                keep_events();
+                keep_weighings();
+            }
+            if (!*more || (from_ && !game_.world().exists(from_)) || (to_ && !game_.world().exists(to_))) {
                 break;
             }
+        }
+        if (!from_ || (!to_ && !options_.to.empty())) {
+            return fail(no_such_faction(game_.world(), from_ ? options_.to : options_.from));
         }
         if (show_situation()) {
             show_findings();
@@ -77,6 +98,15 @@ private:
         std::string headline;
         std::vector<Reason> why;
     };
+
+    /// A host may add a faction at any time.
+    void look_for_factions() {
+        const auto named = [&](const std::string& name) {
+            return name.empty() ? FactionId() : game_.world().find(Kind::faction, name).as<Kind::faction>();
+        };
+        to_ = to_ ? to_ : named(options_.to);
+        from_ = from_ ? from_ : named(options_.from);
+    }
 
     bool is_on_topic(const std::string& name) const {
         const std::string lower = sandbox::lower_case(name);
@@ -161,7 +191,7 @@ private:
     }
 
     void keep_weighings() {
-        const std::vector<Deliberation> all = game_.world().deliberations();
+        const std::vector<Deliberation> all = game_.deliberations();
         std::map<std::string, std::vector<Finding>> fresh;
         for (const Deliberation& weighed : all) {
             if (is_asked_about(weighed)) {
@@ -188,7 +218,7 @@ private:
                 return false;
             }
         }
-        if (game_.turn() < options_.tick) {
+        if (game_.is_over() && game_.turn() < options_.tick) {
             out_.line(fmt::format("The game ended on turn {}.", game_.turn()));
             return false;
         }
@@ -240,7 +270,7 @@ private:
         }
     }
 
-    sandbox::Game& game_;
+    Playthrough& game_;
     const WhyOptions& options_;
     FactionId from_;
     FactionId to_;
@@ -249,22 +279,6 @@ private:
     std::map<std::string, Finding> findings_;               ///< The latest event of each type, key and pair.
     std::map<std::string, std::vector<Finding>> weighings_; ///< The latest round of each scene and rule.
 };
-
-/// Null for an empty name.
-Result<FactionId> faction_named(const World& world, const std::string& name) {
-    std::vector<std::string> names;
-    for (const Thing faction : world.things(Kind::faction)) {
-        names.push_back(world.name(faction));
-    }
-    const Thing found = world.find(Kind::faction, name);
-    if (!found && !name.empty()) {
-        const std::string hint = sandbox::did_you_mean(name, names);
-        return Error{"unknown_faction",
-                     fmt::format("there is no faction '{}'{}", name,
-                                 hint.empty() ? fmt::format("; there are {}", fmt::join(names, ", ")) : hint)};
-    }
-    return found.as<Kind::faction>();
-}
 
 } // namespace
 
@@ -275,23 +289,19 @@ Exit why(const WhyOptions& options) {
     if (!options.event && options.from == options.to) {
         return fail("--from and --to name the same faction", Exit::wrong_usage);
     }
-    const Result<sandbox::Setup> setup = set_up_game(options.game);
-    if (!setup) {
-        return fail(setup.error());
+    Terminal warnings(stderr);
+    const Result<GameSource> source = GameSource::open(options.game, warnings);
+    if (!source) {
+        return fail(source.error());
     }
-    sandbox::Game game(*setup, options.game.seed);
-    if (options.event) {
-        return explain_event(game, setup->scenario.ticks, *options.event, options.game.language);
+    if (!options.event && source->setup && options.tick > source->setup->scenario.ticks) {
+        return fail(fmt::format("the game ends on turn {}; --ticks makes it longer", source->setup->scenario.ticks));
     }
-    if (options.tick > setup->scenario.ticks) {
-        return fail(fmt::format("the game ends on turn {}; --ticks makes it longer", setup->scenario.ticks));
-    }
-    const Result<FactionId> from = faction_named(game.world(), options.from);
-    const Result<FactionId> to = faction_named(game.world(), options.to);
-    if (!from || !to) {
-        return fail((from ? to : from).error());
-    }
-    return Inquiry(game, options, *from, *to).explain();
+    const std::unique_ptr<Playthrough> game = source->begin(options.game.seed);
+    const Exit status =
+        options.event ? explain_event(*game, *options.event, options.game.language) : Inquiry(*game, options).explain();
+    warnings.show(game->warnings());
+    return status;
 }
 
 } // namespace entente::cli

@@ -3,7 +3,7 @@
 
 #include "printer.hpp"
 
-#include <entente/value.hpp>
+#include <entente/ruleset.hpp>
 
 namespace entente::sandbox {
 struct Setup;
@@ -21,6 +21,9 @@ struct GameOptions {
     std::string language = "en";
 };
 
+/// Of the rules and the scenario's file together.
+std::string fingerprint_of(const Ruleset& ruleset, const GameOptions& game);
+Result<> check_language(const Ruleset& ruleset, const std::string& language);
 /// Fails on a language that the ruleset lacks.
 Result<sandbox::Setup> set_up_game(const GameOptions& options, Printer& warnings);
 

@@ -26,6 +26,8 @@ public:
     ENTENTE_API World& world();
     /// What no longer fitted when a save was loaded, and whether the recording stops short, as after a crash.
     ENTENTE_API const std::vector<Diagnostic>& warnings() const;
+    /// The rules that the world has now, with `mods` laid over them, for asking what those would have changed.
+    ENTENTE_API Result<Ruleset> rules_with(const std::vector<Source>& mods) const;
 
 private:
     class Reader;

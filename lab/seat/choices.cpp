@@ -6,62 +6,21 @@
 #include <algorithm>
 
 namespace entente::lab {
-namespace {
-
-/// Rules may give a player `visit` and `demand` as bare scenes. Null if they have neither, or have the action.
-const Declaration* bare_scene(const Seat& seat, const std::string& name) {
-    const auto is_its_action = [&](const Declaration& each) { return each.kind == "action" && each.name == name; };
-    const bool is_wanted = (name == "visit" || name == "demand") &&
-                           std::none_of(seat.declarations.begin(), seat.declarations.end(), is_its_action);
-    return is_wanted ? seat.find("scene", name, name == "visit" ? 2 : 3) : nullptr;
-}
-
-void add_bare_scenes(const Seat& seat, std::vector<Action>& actions) {
-    for (const char* name : {"visit", "demand"}) {
-        const Declaration* scene = bare_scene(seat, name);
-        for (const FactionId them : scene != nullptr ? seat.rivals() : std::vector<FactionId>()) {
-            Action action{name, them, {}, {scene->parameters.begin() + 2, scene->parameters.end()}};
-            action.dimmed.key = !action.needs.empty() && seat.world().at_war(seat.us, them) ? "already_at_war" : "";
-            actions.push_back(std::move(action));
-        }
-    }
-}
-
-} // namespace
-
-std::string deal_needed_by(const Action& action) {
-    const auto found = std::find_if(action.needs.begin(), action.needs.end(),
-                                    [](const Arg& need) { return need.value.name() == "deal"; });
-    return found == action.needs.end() ? "" : found->name;
-}
-
 std::vector<Declaration> Seat::action_kinds() const {
     std::vector<Declaration> kinds;
+    const Actions all(declarations);
     std::copy_if(declarations.begin(), declarations.end(), std::back_inserter(kinds), [&](const Declaration& each) {
-        return each.kind == "action" || (each.kind == "scene" && &each == bare_scene(*this, each.name));
+        return each.kind == "action" || (each.kind == "scene" && all.is_bare_scene(each.name));
     });
     return kinds;
 }
 
 std::vector<Action> Seat::actions() const {
-    Result<std::vector<Action>> listed = world().actions(us);
-    std::vector<Action> all = listed ? *std::move(listed) : std::vector<Action>();
-    std::erase_if(all, [&](const Action& action) { return action.other && !world().has_met(us, action.other); });
-    add_bare_scenes(*this, all);
-    return all;
+    return Actions(declarations).open_to(world(), us);
 }
 
 Result<> Seat::act(const Action& action, const Args& chosen) const {
-    Args args = action.args;
-    args.insert(args.end(), chosen.begin(), chosen.end());
-    if (bare_scene(*this, action.name) == nullptr) {
-        return world().act(us, action.name, action.other, args);
-    }
-    Value::List arguments{us, action.other};
-    for (const Arg& arg : args) {
-        arguments.push_back(arg.value);
-    }
-    return world().start(action.name, arguments);
+    return Actions(declarations).take(world(), us, action, chosen);
 }
 
 Value::List Seat::choices_for(std::string_view need) const {

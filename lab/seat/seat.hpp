@@ -3,6 +3,7 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "seat/actions.hpp"
 
 namespace entente::lab {
 
@@ -89,8 +90,6 @@ struct Seat {
     std::optional<News> hear(const Event& event) const;
 };
 
-/// The name of the deal that the action needs, or nothing. Such an action belongs in a deal builder.
-std::string deal_needed_by(const Action& action);
 /// With a capital and a full stop.
 std::string sentence(std::string text);
 

@@ -1,7 +1,7 @@
 #include "sweep/experiment.hpp"
 
+#include "recording.hpp"
 #include "scenario/files.hpp"
-#include "scenario/shipped.hpp"
 #include "sweep/lineup.hpp"
 #include "sweep/observer.hpp"
 
@@ -15,25 +15,6 @@
 namespace entente::lab {
 namespace {
 
-std::string scenario_bytes(const std::string& name_or_path) {
-    for (const auto& file : sandbox::shipped_files()) {
-        if (file.path == name_or_path + ".json") {
-            return std::string(file.bytes);
-        }
-    }
-    const Result<File> file = sandbox::read_bytes(name_or_path);
-    return file ? file->bytes : "";
-}
-
-/// FNV-1a over the scenario, begun from the rules' own fingerprint.
-std::string fingerprint_of(const Ruleset& ruleset, const GameOptions& game) {
-    std::uint64_t hash = ruleset.fingerprint() + game.units.value_or(0);
-    for (const char byte : scenario_bytes(game.scenario)) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
-    }
-    return fmt::format("{:016x}", hash);
-}
-
 Value setting_value(const std::string& text) {
     if (const std::optional<double> number = sandbox::parse_number(text)) {
         return *number;
@@ -44,9 +25,11 @@ Value setting_value(const std::string& text) {
     return text == "none" ? Value() : Value(text);
 }
 
-/// One for each value in `SETTING=A,B,C`, with its label.
-Result<std::vector<std::pair<std::string, sandbox::Scenario::Setting>>> varied_settings(const std::string& vary,
-                                                                                        const Ruleset& ruleset) {
+/// Each with its label.
+using Settings = std::vector<std::pair<std::string, sandbox::Scenario::Setting>>;
+
+/// One for each value in `SETTING=A,B,C`.
+Result<Settings> varied_settings(const std::string& vary, const Ruleset& ruleset) {
     const std::size_t equals = vary.find('=');
     const std::string name = vary.substr(0, equals);
     if (equals == std::string::npos || vary.back() == '=' || vary.back() == ',') {
@@ -62,7 +45,7 @@ Result<std::vector<std::pair<std::string, sandbox::Scenario::Setting>>> varied_s
         return Error{"unknown_setting",
                      fmt::format("unknown setting '{}'{}", name, sandbox::did_you_mean(name, known))};
     }
-    std::vector<std::pair<std::string, sandbox::Scenario::Setting>> settings;
+    Settings settings;
     World trial(ruleset);
     std::istringstream values(vary.substr(equals + 1));
     for (std::string text; std::getline(values, text, ',');) {
@@ -99,10 +82,35 @@ std::vector<std::size_t> active_seats(const sandbox::Scenario& scenario) {
     return seats;
 }
 
+Result<> check_host_command(const SweepOptions& options) {
+    const bool has_mods = options.vary || !options.against.empty() || !options.game.rules.empty();
+    if (options.host->find("{seed}") == std::string::npos) {
+        return Error{"usage", "the command of --host needs {seed}, or every game would be the same"};
+    }
+    if (has_mods && options.host->find("{rules}") == std::string::npos) {
+        return Error{"usage", "the command of --host needs {rules}, where the paths of the mods are to go"};
+    }
+    return {};
+}
+
+/// The rules that the host plays by, which only a game of it can show.
+Result<Ruleset> rules_of_host(const SweepOptions& options, const std::vector<std::string>& mods) {
+    const Result<File> output = run_host(*options.host, options.game.seed, mods);
+    Result<Playback> playback = output ? Playback::open(*output) : output.error();
+    return playback ? Result<Ruleset>(playback->replay.world().ruleset()) : playback.error();
+}
+
 } // namespace
 
 Result<Experiment> Experiment::prepare(const SweepOptions& options, Printer& warnings) {
     Experiment experiment;
+    experiment.host_ = options.host;
+    if (options.host.has_value() != options.game.scenario.empty()) {
+        return Error{"usage", "give a SCENARIO or --host COMMAND, and not both"};
+    }
+    if (const Result<> usable = options.host ? check_host_command(options) : Result<>(); !usable) {
+        return usable.error();
+    }
     if (const Result<> added = experiment.add_variants(options, "", warnings); !added) {
         Error error = added.error();
         if (error.code == "unknown_setting" && !options.against.empty()) {
@@ -120,18 +128,21 @@ Result<Experiment> Experiment::prepare(const SweepOptions& options, Printer& war
     }
     Plan& plan = experiment.plan_;
     plan.version = ENTENTE_VERSION;
-    plan.scenario = experiment.setups_.front().scenario.name;
-    plan.ticks = experiment.setups_.front().scenario.ticks;
+    plan.scenario = options.host ? *options.host : experiment.setups_.front().scenario.name;
+    plan.ticks = options.host ? 0 : experiment.setups_.front().scenario.ticks;
     plan.first_seed = options.game.seed;
     plan.long_ticks = options.long_ticks;
     plan.soon_ticks = options.soon_ticks;
-    if (const Result<> seated = experiment.check_seating(options); !seated) {
+    if (const Result<> seated = options.host ? Result<>() : experiment.check_seating(options); !seated) {
         return seated.error();
     }
     return experiment;
 }
 
 Result<> Experiment::add_variants(const SweepOptions& options, const std::string& name, Printer& warnings) {
+    if (options.host) {
+        return add_host_variants(options, name);
+    }
     const Result<sandbox::Setup> setup = set_up_game(options.game, warnings);
     if (!setup) {
         return setup.error();
@@ -158,7 +169,50 @@ Result<> Experiment::add_variants(const SweepOptions& options, const std::string
     return {};
 }
 
+Result<> Experiment::add_host_variants(const SweepOptions& options, const std::string& name) {
+    const Result<Ruleset> ruleset = rules_of_host(options, options.game.rules);
+    if (!ruleset) {
+        return ruleset.error();
+    }
+    const Result<Settings> settings = options.vary ? varied_settings(*options.vary, *ruleset) : Settings(1);
+    if (!settings) {
+        return settings.error();
+    }
+    for (const auto& [label, setting] : *settings) {
+        std::vector<std::string>& mods = host_mods_.emplace_back(options.game.rules);
+        if (options.vary) {
+            const Result<std::string> mod = scratch_->add(fmt::format("setting {}\n", label));
+            if (!mod) {
+                return mod.error();
+            }
+            mods.push_back(*mod);
+        }
+        const Result<Ruleset> rules = options.vary ? rules_of_host(options, mods) : ruleset;
+        if (!rules) {
+            return rules.error();
+        }
+        Plan::Variant variant{label.empty() || name.empty() ? name + label : fmt::format("{}, {}", name, label),
+                              fmt::format("{:016x}", rules->fingerprint())};
+        if (!plan_.variants.empty() && variant.fingerprint == plan_.variants.front().fingerprint) {
+            return Error{"host_ignores_mods",
+                         fmt::format("the host's rules are the same under '{}' as in the first games; "
+                                     "it must load the paths that {{rules}} gives it",
+                                     variant.name)};
+        }
+        variant.name = variant.name.empty() ? "base" : variant.name;
+        variant.steps = options.steps ? steps_of(*rules) : std::vector<std::string>();
+        plan_.variants.push_back(std::move(variant));
+    }
+    return {};
+}
+
 Result<> Experiment::check_seating(const SweepOptions& options) {
+    const Result<Temper> temper = Temper::parse(options.temper);
+    if (!temper) {
+        return temper.error();
+    }
+    tuned_ = *temper;
+    const std::string tempered = options.temper.empty() ? "" : ", tuned to " + options.temper;
     const sandbox::Scenario& scenario = setups_.front().scenario;
     std::vector<std::string> names;
     humans_ = options.humans;
@@ -176,7 +230,7 @@ Result<> Experiment::check_seating(const SweepOptions& options) {
                                                   scenario.name, counted(names.size(), "seat"))};
         }
         plan_.is_tournament = true;
-        plan_.seating = fmt::format("the ruleset in {} of {} seats", ruleset_seats_, names.size());
+        plan_.seating = fmt::format("the ruleset in {} of {} seats{}", ruleset_seats_, names.size(), tempered);
         return {};
     }
     for (const std::string& human : humans_) {
@@ -191,12 +245,25 @@ Result<> Experiment::check_seating(const SweepOptions& options) {
     }
     human_policy_ = static_cast<Policy>(policy - policy_names().begin());
     if (!humans_.empty()) {
-        plan_.seating = fmt::format("{} as human ({})", fmt::join(humans_, " and "), options.policy);
+        plan_.seating = fmt::format("{} as human ({}{})", fmt::join(humans_, " and "), options.policy, tempered);
     }
     return {};
 }
 
-GameRecord Experiment::play(std::size_t variant, std::uint64_t game_number) const {
+Result<GameRecord> Experiment::play(std::size_t variant, std::uint64_t game) const {
+    const auto play_host = [&]() -> Result<GameRecord> {
+        const Result<File> output = run_host(*host_, plan_.first_seed + game, host_mods_[variant]);
+        return output ? measure_recording(*output, plan_, plan_.variants[variant]) : output.error();
+    };
+    Result<GameRecord> record = host_ ? play_host() : play_in_sandbox(variant, game);
+    if (record) {
+        record->game = game;
+        record->variant = variant;
+    }
+    return record;
+}
+
+GameRecord Experiment::play_in_sandbox(std::size_t variant, std::uint64_t game_number) const {
     sandbox::Setup setup = setups_[variant];
     std::vector<sandbox::Scenario::Faction>& factions = setup.scenario.factions;
     std::vector<std::string> groups;
@@ -227,11 +294,15 @@ GameRecord Experiment::play(std::size_t variant, std::uint64_t game_number) cons
     if (!plan_.variants[variant].steps.empty()) {
         game.world().count_steps();
     }
-    Observer observer(game, plan_, groups);
+    std::map<FactionId, std::string> groups_by_id;
+    for (std::size_t seat = 0; seat < groups.size(); ++seat) {
+        groups_by_id[game.state().factions[seat].id] = groups[seat];
+    }
+    Observer observer(game.world(), plan_, groups_by_id);
     std::vector<Player> players;
     players.reserve(policies.size());
     for (const auto& [seat, policy] : policies) {
-        players.emplace_back(game.state().factions[seat].id, policy, seed);
+        players.emplace_back(game, seat, policy, tuned_, seed);
     }
     for (;; game.play_turn()) {
         observer.hear(game.events(), true);
@@ -245,16 +316,8 @@ GameRecord Experiment::play(std::size_t variant, std::uint64_t game_number) cons
             break;
         }
     }
-    GameRecord record = observer.finish();
-    record.game = game_number;
-    record.variant = variant;
-    const std::vector<StepCount> counts = game.world().step_counts();
-    for (std::size_t step = 0; step < counts.size(); ++step) {
-        if (counts[step].times == 0) {
-            record.idle_steps.push_back(step);
-        }
-    }
-    return record;
+    const std::vector<sandbox::Standing> standings = game.standings();
+    return observer.finish(standings.empty() ? "" : standings.front().name);
 }
 
 } // namespace entente::lab

@@ -15,19 +15,17 @@ std::string name_part(std::string name) {
 
 } // namespace
 
-Observer::Observer(const sandbox::Game& game, const Plan& plan, std::vector<std::string> groups)
-    : game_(game), plan_(plan), treaty_types_(game.world().ruleset().treaty_types()) {
-    for (std::size_t at = 0; at < groups.size(); ++at) {
-        const sandbox::Faction& faction = game.state().factions[at];
-        const Result<FactionDef> def = game.world().faction(faction.id);
-        const bool takes_part = def && !def->dormant;
-        seats_.push_back({faction.name, takes_part ? name_part(groups[at]) : "", faction.id,
-                          takes_part && def->controller == Controller::human});
-        if (takes_part) {
-            record_.add("wars_declared/" + seats_.back().group, 0);
-            for (const TreatyType& type : treaty_types_) {
-                record_.add(fmt::format("treaties_by/{}/{}", seats_.back().group, name_part(type.name)), 0);
-            }
+Observer::Observer(const World& world, const Plan& plan, const std::map<FactionId, std::string>& groups)
+    : world_(world), plan_(plan), treaty_types_(world.ruleset().treaty_types()) {
+    for (const auto& [faction, group] : groups) {
+        const Result<FactionDef> def = world.faction(faction);
+        if (!def || def->dormant) {
+            continue;
+        }
+        seats_.push_back({def->name, name_part(group), faction, def->controller == Controller::human});
+        record_.add("wars_declared/" + seats_.back().group, 0);
+        for (const TreatyType& type : treaty_types_) {
+            record_.add(fmt::format("treaties_by/{}/{}", seats_.back().group, name_part(type.name)), 0);
         }
     }
     for (const char* name : {"wars", "peaces", "betrayals", "treaties_ended_by_war", "payments_missed", "deals",
@@ -37,7 +35,7 @@ Observer::Observer(const sandbox::Game& game, const Plan& plan, std::vector<std:
     for (const TreatyType& type : treaty_types_) {
         record_.add("treaties/" + name_part(type.name), 0);
     }
-    for (const Declaration& declared : game.world().ruleset().declarations()) {
+    for (const Declaration& declared : world.ruleset().declarations()) {
         if (declared.kind == "event") {
             record_.add("events/" + name_part(declared.name), 0);
         }
@@ -106,14 +104,12 @@ void Observer::end_front(Pair pair, Tick tick) {
 }
 
 void Observer::count_length(const std::string& of, Tick began, std::optional<Tick> ended) {
-    const Tick length = ended.value_or(game_.turn()) - began;
+    const Tick length = ended.value_or(world_.now()) - began;
     if (ended) {
         record_.add(of + "_length", static_cast<double>(length));
     }
     record_.add_extreme("longest_" + of, Measure::most, static_cast<double>(length));
-    if (began + plan_.long_ticks <= plan_.ticks) {
-        record_.add_share(of + "s_over_in_time", ended && length <= plan_.long_ticks);
-    }
+    spells_.emplace_back(of, began, ended && length <= plan_.long_ticks);
 }
 
 void Observer::count_treaty(const Event& event) {
@@ -135,8 +131,8 @@ void Observer::count_prompt(const Event& event) {
         return;
     }
     record_.add("prompts_to_humans", 1, 0);
-    const Result<Value> dated = game_.world().get(event.to, "last_request");
-    const Result<Value> gap = game_.world().get({}, "request_gap");
+    const Result<Value> dated = world_.get(event.to, "last_request");
+    const Result<Value> gap = world_.get({}, "request_gap");
     const bool is_first_today = seat->requests.empty() || seat->requests.back() != event.tick;
     if (dated && *dated == Value(event.tick) && (is_first_today || (gap && gap->number() <= 0))) {
         seat->requests.push_back(event.tick);
@@ -144,39 +140,55 @@ void Observer::count_prompt(const Event& event) {
 }
 
 void Observer::count_for(FactionId faction, const std::string& name, const std::string& detail) {
-    if (const Seat* seat = seat_of(faction); seat != nullptr && !seat->group.empty()) {
+    if (const Seat* seat = seat_of(faction); seat != nullptr) {
         record_.add(name + "/" + seat->group + (detail.empty() ? "" : "/" + name_part(detail)), 1, 0);
     }
 }
 
 void Observer::end_turn() {
-    record_.violations += game_.world().audit().empty() ? 0 : 1;
-    std::vector<int> owners;
-    for (const sandbox::Region& region : game_.state().regions) {
-        owners.push_back(region.owner);
+    record_.violations += world_.audit().empty() ? 0 : 1;
+    if (count_holdings() && last_stir_) {
+        stir(world_.now());
     }
-    if (last_stir_ && owners != owners_) {
-        stir(game_.turn());
-    }
-    owners_ = std::move(owners);
-    const std::vector<sandbox::Assets> assets = sandbox::count_assets(game_.state());
-    for (std::size_t at = 0; at < seats_.size(); ++at) {
-        watch_for_defeat(seats_[at], assets[at].holdings);
+    for (Seat& seat : seats_) {
+        watch_for_defeat(seat);
     }
 }
 
-void Observer::watch_for_defeat(Seat& seat, int holdings) {
+/// True if any has changed hands. A game with no holdings may count them in `territory`.
+bool Observer::count_holdings() {
+    const bool has_map = !world_.things(Kind::holding).empty();
+    const auto realm_of = [&](Thing faction) {
+        const Result<Verdict> held = world_.evaluate("holdings", {faction});
+        const Result<Value> counted = has_map ? Result<Value>(Value()) : world_.get(faction, "territory");
+        return has_map ? (held ? held->value : Value()) : (counted ? *counted : Value());
+    };
+    for (Seat& seat : seats_) {
+        seat.holdings = 0;
+    }
+    std::vector<Value> realms;
+    for (const Thing faction : world_.things(Kind::faction)) {
+        const Value& realm = realms.emplace_back(realm_of(faction));
+        if (Seat* seat = seat_of(faction.as<Kind::faction>())) {
+            seat->holdings = has_map ? static_cast<double>(realm.list().size()) : std::max(realm.number(), 0.0);
+        }
+    }
+    return std::exchange(realms_, realms) != realms;
+}
+
+void Observer::watch_for_defeat(Seat& seat) {
+    const double holdings = seat.holdings;
     const bool at_war = std::any_of(fronts_.begin(), fronts_.end(), [&](const auto& each) {
         return each.first.first == seat.id || each.first.second == seat.id;
     });
     seat.peak_holdings = at_war ? std::max(seat.peak_holdings, holdings) : holdings;
     const bool is_beaten = at_war && seat.peak_holdings > 0 && 2 * holdings <= seat.peak_holdings;
     if (is_beaten && !seat.beaten_since) {
-        seat.beaten_since = game_.turn();
+        seat.beaten_since = world_.now();
     } else if (!is_beaten && seat.beaten_since) {
         if (!at_war) {
-            record_.add("ticks_beaten", static_cast<double>(game_.turn() - *seat.beaten_since));
-            record_.add_share("beaten_who_fell", !game_.world().exists(seat.id));
+            record_.add("ticks_beaten", static_cast<double>(world_.now() - *seat.beaten_since));
+            record_.add_share("beaten_who_fell", !world_.exists(seat.id));
         }
         seat.beaten_since.reset();
     }
@@ -187,16 +199,21 @@ void Observer::stir(Tick tick) {
     last_stir_ = std::max(tick, last_stir_.value_or(tick));
 }
 
-GameRecord Observer::finish() {
-    const Tick end = game_.turn();
+GameRecord Observer::finish(std::optional<std::string> winner) {
+    const Tick end = world_.now();
     for (const auto& [pair, front] : fronts_) {
         count_length("front", front.began, std::nullopt);
     }
     for (const auto& [war, began] : wars_) {
         count_length("war", began, std::nullopt);
     }
+    for (const auto& [of, began, is_over_in_time] : spells_) {
+        if (began + plan_.long_ticks <= std::max(plan_.ticks, end)) {
+            record_.add_share(of + "s_over_in_time", is_over_in_time);
+        }
+    }
     for (const auto& [pair, until] : truces_) {
-        if (until + plan_.soon_ticks <= end && game_.world().exists(pair.first) && game_.world().exists(pair.second)) {
+        if (until + plan_.soon_ticks <= end && world_.exists(pair.first) && world_.exists(pair.second)) {
             record_.add_share("restarts", false);
         }
     }
@@ -212,26 +229,29 @@ GameRecord Observer::finish() {
     record_.add_share("games_with_peace", had_peace);
     record_.add_share("games_with_alliance", had_alliance_);
     record_.add_share("games_with_all_three", had_war && had_peace && had_alliance_);
-    finish_seats();
-    record_.hash = fmt::format("{:016x}", game_.world().hash());
+    finish_seats(std::move(winner));
+    const std::vector<StepCount> counts = world_.step_counts();
+    for (std::size_t step = 0; step < counts.size(); ++step) {
+        if (counts[step].times == 0) {
+            record_.idle_steps.push_back(step);
+        }
+    }
+    record_.hash = fmt::format("{:016x}", world_.hash());
     return std::move(record_);
 }
 
-void Observer::finish_seats() {
-    const std::vector<sandbox::Standing> standings = game_.standings();
-    record_.winner = standings.empty() ? "" : standings.front().name;
-    const std::vector<sandbox::Assets> assets = sandbox::count_assets(game_.state());
-    for (std::size_t at = 0; at < seats_.size(); ++at) {
-        const Seat& seat = seats_[at];
-        if (seat.group.empty()) {
-            continue;
-        }
-        const bool survives = game_.world().exists(seat.id);
+void Observer::finish_seats(std::optional<std::string> winner) {
+    count_holdings();
+    const auto largest = std::max_element(seats_.begin(), seats_.end(),
+                                          [](const Seat& a, const Seat& b) { return a.holdings < b.holdings; });
+    record_.winner = winner ? *std::move(winner) : (seats_.empty() ? "" : largest->name);
+    for (const Seat& seat : seats_) {
+        const bool survives = world_.exists(seat.id);
         record_.add_share("wins/" + seat.group, seat.name == record_.winner);
         record_.add_share("survives/" + seat.group, survives);
-        record_.add("holdings/" + seat.group, assets[at].holdings);
+        record_.add("holdings/" + seat.group, seat.holdings);
         if (seat.beaten_since) {
-            record_.add("ticks_beaten", static_cast<double>(game_.turn() - *seat.beaten_since));
+            record_.add("ticks_beaten", static_cast<double>(world_.now() - *seat.beaten_since));
         }
         if (!seat.is_human) {
             continue;

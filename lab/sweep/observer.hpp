@@ -1,8 +1,9 @@
 // Watches one game and measures it. docs/measuring.md defines each figure.
 #pragma once
 
-#include "game/game.hpp"
 #include "sweep/record.hpp"
+
+#include <entente/world.hpp>
 
 #include <algorithm>
 
@@ -10,13 +11,14 @@ namespace entente::lab {
 
 class Observer {
 public:
-    /// Figures by seat are pooled under `groups`: for each of the scenario's seats, its personality or its policy.
-    Observer(const sandbox::Game& game, const Plan& plan, std::vector<std::string> groups);
+    /// Figures by seat are pooled under `groups`: for each faction, its personality or its policy.
+    Observer(const World& world, const Plan& plan, const std::map<FactionId, std::string>& groups);
 
     /// `unprompted` is false for what follows from a seat's own answers and commands.
     void hear(const std::vector<Event>& events, bool unprompted);
     void end_turn();
-    GameRecord finish();
+    /// With no `winner`, it is the seat with the most holdings, and the first of equals.
+    GameRecord finish(std::optional<std::string> winner = {});
 
 private:
     using Pair = std::pair<FactionId, FactionId>;
@@ -31,7 +33,8 @@ private:
         std::string group{};
         FactionId id{};
         bool is_human = false;
-        int peak_holdings = 0; ///< Since it was last at peace with all.
+        double holdings = 0;
+        double peak_holdings = 0; ///< Since it was last at peace with all.
         std::optional<Tick> beaten_since{};
         std::vector<Tick> requests{};
     };
@@ -42,20 +45,23 @@ private:
     void count_treaty(const Event& event);
     void count_prompt(const Event& event);
     void count_for(FactionId faction, const std::string& name, const std::string& detail = "");
-    void watch_for_defeat(Seat& seat, int holdings);
+    void watch_for_defeat(Seat& seat);
     void stir(Tick tick);
-    void finish_seats();
+    bool count_holdings();
+    void finish_seats(std::optional<std::string> winner);
     Seat* seat_of(FactionId faction);
     static Pair pair_of(const Event& event) { return std::minmax(event.from, event.to); }
 
-    const sandbox::Game& game_;
+    const World& world_;
     const Plan& plan_;
     std::vector<TreatyType> treaty_types_;
     std::vector<Seat> seats_;
     std::map<Pair, Front> fronts_;
     std::map<std::uint64_t, Tick> wars_; ///< When each that still runs began.
     std::map<Pair, Tick> truces_;        ///< When each ends.
-    std::vector<int> owners_;
+    std::vector<Value> realms_;
+    std::vector<std::tuple<std::string, Tick, bool>>
+        spells_; ///< Each war or front, its start, and if it ended in time.
     std::optional<Tick> last_stir_;
     Tick longest_lull_ = 0;
     bool had_alliance_ = false;

@@ -7,6 +7,7 @@ namespace entente::lab {
 
 struct SweepOptions {
     GameOptions game;
+    std::optional<std::string> host; ///< A command that prints a recording, in place of a scenario.
     std::uint64_t games = 100;
     unsigned threads = 0;
     std::optional<std::string> vary; ///< `SETTING=A,B,C`
@@ -15,6 +16,7 @@ struct SweepOptions {
     std::optional<std::string> journal;
     std::vector<std::string> humans;
     std::string policy = "refuse-everything";
+    std::string temper;                         ///< Changes to that of the policy `tuned`.
     std::optional<std::uint64_t> ruleset_seats; ///< Makes it a tournament.
     bool steps = true;
     Tick long_ticks = 60;

@@ -50,7 +50,7 @@ struct Plan {
     std::string seating{}; ///< Who plays the seats that the engine does not; empty if it runs them all.
     bool is_tournament = false;
     std::uint64_t first_seed = 1;
-    std::int64_t ticks = 0;
+    std::int64_t ticks = 0; ///< 0 where a host says how long a game is.
     std::int64_t long_ticks = 0;
     std::int64_t soon_ticks = 0;
     std::vector<Variant> variants{}; ///< The others are compared with the first.

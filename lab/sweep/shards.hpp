@@ -7,6 +7,8 @@
 
 namespace entente::lab {
 
+constexpr const char* shard_usage = "--shard takes I/N, with I from 1 to N, such as 3/8";
+
 struct Shard {
     std::uint64_t number = 1;
     std::uint64_t count = 1;

@@ -214,8 +214,8 @@ void print_table(Printer& out, const Table& table) {
 SweepReport lay_out(const Results& results) {
     const Plan& plan = results.plan;
     const Summaries summaries = summarise(results);
-    SweepReport report{fmt::format("{}: {} of up to {} ticks, from seed {}{}", plan.scenario,
-                                   counted(summaries.front().games, "game"), plan.ticks, plan.first_seed,
+    SweepReport report{fmt::format("{}: {}{}, from seed {}{}", plan.scenario, counted(summaries.front().games, "game"),
+                                   plan.ticks > 0 ? fmt::format(" of up to {} ticks", plan.ticks) : "", plan.first_seed,
                                    plan.seating.empty() ? "" : ", with " + plan.seating)};
     const std::string group = plan.is_tournament ? "player" : "personality";
     if (!plan.is_tournament) {

@@ -169,7 +169,8 @@ private:
     }
 
     bool read_structure(Cursor& in, Step& found) {
-        if (begins(in, "given", found, Form::given)) {
+        if (begins(in, "given", found, Form::given) ||
+            (in.peek(1).form == Token::Form::word && begins(in, "try", found, Form::attempt))) {
             found.body = {step(in)};
         } else if (begins(in, "for", found, Form::loop) || begins(in, "repeat", found, Form::repeat)) {
             if (found.form == Form::loop) {
@@ -265,9 +266,9 @@ private:
 
 const std::vector<std::string>& step_words() {
     static const std::vector<std::string> words{
-        "faction", "region", "holding", "unit",   "knowledge", "rules",  "seed",    "link",   "meet",
-        "believe", "pin",    "let",     "start",  "advance",   "answer", "confirm", "reject", "show",
-        "reload",  "given",  "for",     "repeat", "expect",    "test",   "cases",   "act",    "manual"};
+        "faction", "region", "holding", "unit",    "knowledge", "rules",   "seed",   "link", "meet",   "believe",
+        "pin",     "let",    "start",   "advance", "answer",    "confirm", "reject", "show", "reload", "given",
+        "for",     "repeat", "expect",  "test",    "cases",     "act",     "manual", "try"};
     return words;
 }
 

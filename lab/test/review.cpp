@@ -136,7 +136,8 @@ std::map<std::string, Place, std::less<>> own_names(const std::vector<Line>& lin
         bool is_listing = false;
         for (std::size_t at = 1; at + 1 < line.size(); ++at) {
             const Token& before = line[at - 1];
-            const bool begins_step = at == 1 || line[at - 2].is("given") || line[at - 2].is(":");
+            const bool begins_step =
+                at == 1 || line[at - 2].is("given") || line[at - 2].is("try") || line[at - 2].is(":");
             is_listing = (begins_step && begins_things(before)) || (is_listing && (before.is(",") || line[at].is(",")));
             const bool is_variable = before.is("let") || (line[at + 1].is("in") && before.form == Token::Form::word &&
                                                           !before.is("expect") && !before.is("and") &&

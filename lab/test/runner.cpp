@@ -1,6 +1,7 @@
 #include "test/runner.hpp"
 
 #include "reasons.hpp"
+#include "recording.hpp"
 #include "test/stage.hpp"
 
 #include "scenario/files.hpp"
@@ -94,6 +95,17 @@ Result<Suite> find_suite(const std::string& given) try {
     return sandbox::file_error(given, error.code().message());
 }
 
+/// A recording stands for the rules that it holds, in place of all before it.
+Result<Ruleset> load_layers(const std::vector<std::string>& layers) {
+    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+        if (const std::optional<File> recording = is_shipped(*layer) ? std::nullopt : recording_at(*layer)) {
+            const Result<Playback> playback = Playback::open(*recording);
+            return playback ? playback->replay.rules_with({layer.base(), layers.end()}) : playback.error();
+        }
+    }
+    return load_ruleset({layers.begin(), layers.end()});
+}
+
 WorldDef world_for(const std::vector<Step>& shared, const std::vector<Step>& own) {
     WorldDef def{.seed = 1, .auto_confirm = true};
     for (const std::vector<Step>* steps : {&shared, &own}) {
@@ -181,7 +193,7 @@ private:
         }
         layers.insert(layers.end(), options_.rules.begin(), options_.rules.end());
         if (!loaded_.contains(layers)) {
-            const Result<Ruleset> ruleset = load_ruleset({layers.begin(), layers.end()});
+            const Result<Ruleset> ruleset = load_layers(layers);
             loaded_.emplace(layers, ruleset ? Result<Loaded>({*ruleset, Vocabulary(ruleset->declarations())})
                                             : ruleset.error());
         }

@@ -41,6 +41,8 @@ private:
     void run(const std::vector<Step>& steps);
     void run(const Step& step);
     void act(const Step& step);
+    /// Goes on if the step is refused, or answers a prompt that is not open.
+    void attempt(const Step& step);
     void begin_acting();
     Value apply(Place place, const Command& command);
     /// Throws if there is an error, and otherwise takes the events.

@@ -88,6 +88,7 @@ void Stage::act(const Step& step) {
     case Form::advance_until: advance(step); break;
     case Form::answer: answer(step); break;
     case Form::settle: settle(step); break;
+    case Form::attempt: attempt(step.body.front()); break;
     case Form::reload: reload(step.place); break;
     case Form::show: show(step); break;
     case Form::loop:
@@ -102,6 +103,18 @@ void Stage::act(const Step& step) {
         }
         break;
     default: break; // The layers, the seed and the way with orders were settled when the world was made.
+    }
+}
+
+void Stage::attempt(const Step& step) {
+    try {
+        run(step);
+    } catch (const Refused&) {
+        return; // A refused step has changed nothing.
+    } catch (const Failure&) {
+        if (step.form != Step::Form::answer) {
+            throw;
+        }
     }
 }
 

@@ -109,6 +109,7 @@ struct Step {
         reload,
         show,
         given,
+        attempt,
         loop,
         repeat,
         // The expectations come last.

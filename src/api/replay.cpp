@@ -224,4 +224,32 @@ const std::vector<Diagnostic>& Replay::warnings() const {
     return reader_->warnings();
 }
 
+Result<Ruleset> Replay::rules_with(const std::vector<Source>& mods) const {
+    return state::through_door([&] {
+        const std::vector<rules::Layer>& held = reader_->world().ruleset().rules_->layers;
+        std::vector<rules::Layer> layers(held.begin() + 1, held.end());
+        // This stands in for the recorded layers, or `standard` would be laid beneath the mods.
+        std::vector<Source> sources{{"recorded", {{"base.rules", "extends core\n"}}}};
+        sources.insert(sources.end(), mods.begin(), mods.end());
+        base::Diagnostics diagnostics;
+        std::vector<rules::Layer> added = rules::gather_layers(sources, diagnostics);
+        if (diagnostics.failed()) {
+            throw state::Refusal{rules::load(sources).error()};
+        }
+        added.erase(added.begin(), added.begin() + 2);
+        // A mod that extends a shipped ruleset means the copy that the recording holds.
+        const std::vector<std::string> shipped = shipped_rulesets();
+        for (rules::Layer& layer : added) {
+            const auto is_same = [&](const rules::Layer& each) {
+                return rules::short_name_of(each.name) == layer.name;
+            };
+            if (std::count(shipped.begin(), shipped.end(), layer.name) == 0 ||
+                std::none_of(held.begin(), held.end(), is_same)) {
+                layers.push_back(std::move(layer));
+            }
+        }
+        return Ruleset(state::or_refuse(rules::rebuild(layers)));
+    });
+}
+
 } // namespace entente

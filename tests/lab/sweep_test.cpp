@@ -208,9 +208,10 @@ TEST_F(Sweep, ATournamentGivesEveryPlayerEverySeatEqually) {
     // Nothing moves on the islands, so the first seat always wins, and each player wins as often as it sits there.
     write("still.rules", "remove trigger history\nremove trigger pester\n");
     const auto metrics =
-        entente({"tournament", "staged.json", "--rules", "still.rules", "--games", "16", "--ticks", "1", "--json"})
+        entente({"tournament", "staged.json", "--rules", "still.rules", "--games", "28", "--ticks", "1", "--json"})
             .json()["metrics"];
-    for (const std::string player : {"ruleset", "accept-everything", "refuse-everything", "attack-weakest", "random"}) {
+    for (const std::string player : {"ruleset", "accept-everything", "refuse-everything", "attack-weakest", "random",
+                                     "sensible", "trickster", "tuned"}) {
         EXPECT_EQ(metrics.at("wins/" + player), 0.25) << player;
     }
 }
@@ -229,6 +230,29 @@ TEST_F(Sweep, EachPolicyPlaysAsItsNameSays) {
     EXPECT_EQ(as("refuse-everything"), std::pair(false, false));
     EXPECT_TRUE(as("accept-everything").first);
     EXPECT_EQ(as("attack-weakest"), std::pair(false, true));
+    EXPECT_TRUE(as("sensible").first);
+}
+
+TEST_F(Sweep, AStrategistAttacksAndMakesPeaceByItsTemper) {
+    const auto with = [&](const std::string& temper) {
+        return figures({"small.json", "--games", "2", "--ticks", "60", "--human", "Rome", "--policy", "tuned",
+                        "--temper", temper, "--no-steps"})["metrics"];
+    };
+    EXPECT_EQ(with("attack=1000")["wars_declared/human"], 0);
+    const nlohmann::json rash = with("attack=0,first_war=0,fear=0,patience=2");
+    EXPECT_GT(rash["wars_declared/human"], 0);
+    EXPECT_GT(rash["peaces"], 0);
+    EXPECT_THAT(entente({"tournament", "small.json", "--temper", "atack=1"}).err, HasSubstr("attack="));
+}
+
+TEST_F(Sweep, TuningGivesATemperThatATournamentTakes) {
+    const Words tune{"tune", "small.json", "--games", "8", "--ticks", "10"};
+    const std::string temper = entente(tune).out;
+    EXPECT_EQ(entente(tune + Words{"--threads", "1"}).out, temper);
+    EXPECT_NE(entente(tune + Words{"--seed", "50"}).out, temper);
+    const Outcome played = entente(
+        {"tournament", "small.json", "--games", "1", "--ticks", "5", "--temper", temper.substr(0, temper.find('\n'))});
+    EXPECT_THAT(played.out, HasSubstr("tuned to attack=")) << played.err;
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "sweep/policies.hpp"
+#include "opponents/policies.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -14,12 +14,18 @@ constexpr std::size_t random_cycle = 100;
 } // namespace
 
 const std::vector<std::string>& policy_names() {
-    static const std::vector<std::string> names{"accept-everything", "refuse-everything", "attack-weakest", "random"};
+    static const std::vector<std::string> names{"accept-everything", "refuse-everything", "attack-weakest", "random",
+                                                "sensible",          "trickster",         "tuned"};
     return names;
 }
 
-Player::Player(FactionId seat, Policy policy, std::uint64_t seed)
-    : seat_(seat), policy_(policy), random_{~seed + (std::uint64_t{seat.index} << 32U)} {}
+Player::Player(const sandbox::Game& game, std::size_t seat, Policy policy, const Temper& tuned, std::uint64_t seed)
+    : seat_(game.state().factions[seat].id), policy_(policy), random_{~seed + (std::uint64_t{seat_.index} << 32U)} {
+    if (policy >= Policy::sensible) {
+        strategist_.emplace(game.world().ruleset(), policy == Policy::tuned ? tuned : Temper(),
+                            policy == Policy::trickster);
+    }
+}
 
 void Player::take_turn(sandbox::Game& game) {
     answer_prompts(game);
@@ -30,6 +36,8 @@ void Player::take_turn(sandbox::Game& game) {
         attack_weakest(game);
     } else if (policy_ == Policy::at_random) {
         act_at_random(game.world());
+    } else if (strategist_) {
+        strategist_->take_turn(Envoy(game, seat_));
     }
     game.settle();
     answer_prompts(game);
@@ -47,7 +55,7 @@ void Player::answer_prompts(sandbox::Game& game) {
         const auto answer = [&](const Option& option) {
             return world.answer(seat_, prompt->id, option.value.is_none() ? Value(option.key) : option.value);
         };
-        if (!answer(choose(*prompt))) {
+        if (!answer(choose(game, *prompt))) {
             std::ignore = answer(prompt->options[prompt->default_option]);
         }
         game.settle();
@@ -55,7 +63,7 @@ void Player::answer_prompts(sandbox::Game& game) {
 }
 
 /// A prompt's default is the answer of someone who does not want to be bothered, so any other is a yes.
-const Option& Player::choose(const Prompt& prompt) {
+const Option& Player::choose(sandbox::Game& game, const Prompt& prompt) {
     const Option& refusal = prompt.options[prompt.default_option];
     std::vector<const Option*> choices;
     for (const Option& option : prompt.options) {
@@ -67,7 +75,9 @@ const Option& Player::choose(const Prompt& prompt) {
     if (policy_ == Policy::at_random) {
         return *choices[below(choices.size())];
     }
-    return policy_ == Policy::accept_everything ? *choices.front() : refusal;
+    const bool agrees =
+        strategist_ ? strategist_->agrees_to(Envoy(game, seat_), prompt) : policy_ == Policy::accept_everything;
+    return agrees ? *choices.front() : refusal;
 }
 
 /// One war at a time, on the weakest neighbour, if that is weaker than itself.
