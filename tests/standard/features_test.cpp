@@ -12,11 +12,12 @@ Source mod_saying(const std::string& line) {
     return {"choices", {{"choices.rules", line + "\n"}}};
 }
 
-Lines features_of_standard() {
+/// Those that are `on`, or those that are `off` until a mod asks for them.
+Lines features_of_standard(std::string_view state = "on") {
     const Ruleset ruleset = must(load_ruleset({"standard"}));
     Lines names;
     for (const Declaration& declared : ruleset.declarations()) {
-        if (declared.kind == "feature") {
+        if (declared.kind == "feature" && declared.type == state) {
             names.push_back(declared.name);
         }
     }
@@ -62,6 +63,15 @@ TEST(Features, StandardChecksCleanAndPlaysWithEachOffInTurn) {
             EXPECT_TRUE(usual.contains(sign->second)) << feature;
             EXPECT_FALSE(seen.contains(sign->second)) << feature;
         }
+    }
+}
+
+TEST(Features, EachOptionalOneChecksCleanAlone) {
+    const Lines features = features_of_standard("off");
+    ASSERT_THAT(features, testing::Contains("resources"));
+    for (const std::string& feature : features) {
+        const Ruleset ruleset = must(load_ruleset({"standard", mod_saying("with " + feature)}));
+        EXPECT_EQ(sandbox::lines_of(ruleset.warnings()), Lines{}) << feature;
     }
 }
 
