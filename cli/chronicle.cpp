@@ -8,13 +8,10 @@
 
 namespace entente::cli {
 
-Style style_of(const Event& event) {
+Style style_of(const World& world, const Event& event) {
     const std::string& type = event.type;
     if (type == "war_declared" || type == "faction_fell" || type == "breach") {
         return Style::red;
-    }
-    if (type == "story_ended" || type == "ending_foreseen") {
-        return Style::bold;
     }
     if (type == "peace_made") {
         return Style::green;
@@ -25,11 +22,12 @@ Style style_of(const Event& event) {
     if (type == "warning") {
         return Style::yellow;
     }
-    return is_routine(event) ? Style::dim : Style::plain;
+    const NewsWeight weight = news_weight(world, event);
+    return weight == NewsWeight::routine ? Style::dim : (weight == NewsWeight::plain ? Style::plain : Style::bold);
 }
 
-Chronicle::Chronicle(const sandbox::Game& game, std::string language, bool verbose)
-    : game_(game), language_(std::move(language)), verbose_(verbose) {}
+Chronicle::Chronicle(const sandbox::Game& game, std::string language, NewsWeight least)
+    : game_(game), language_(std::move(language)), least_(least) {}
 
 void Chronicle::open(const sandbox::Scenario& scenario, std::uint64_t seed) {
     out_.write(scenario.name, Style::bold);
@@ -74,11 +72,11 @@ void Chronicle::tell(const Event& event) {
         begin_act(event);
         return;
     }
-    if ((is_routine(event) || game_.is_routine(event)) && !verbose_) {
+    if (news_weight(game_.world(), event) < least_) {
         return;
     }
     std::string text = game_.describe(event, language_);
-    if (text.empty() && verbose_) {
+    if (text.empty() && least_ == NewsWeight::routine) {
         const World& world = game_.world();
         text =
             fmt::format("({}{}{}{}{}{}{})", event.type, event.key.empty() ? "" : " ", event.key, event.from ? ": " : "",
@@ -88,7 +86,7 @@ void Chronicle::tell(const Event& event) {
         return;
     }
     start_line(event.tick);
-    out_.write(text, style_of(event));
+    out_.write(text, style_of(game_.world(), event));
     out_.line(event.why.empty() ? "" : fmt::format("  #{}", event.number), Style::dim);
 
     if (const std::string reasons = main_reasons(game_.world(), event.why, language_); !reasons.empty()) {
@@ -116,9 +114,11 @@ void Chronicle::show_standings() {
     }
     for (const sandbox::Standing& standing : standings) {
         const sandbox::Assets& assets = standing.assets;
-        out_.write(fmt::format("  {:<{}}  {:<12} ", standing.name, width, standing.personality));
-        out_.line(assets.holdings == 0 ? "fallen"
-                                       : counted(assets.holdings, "holding") + ", " + counted(assets.units, "unit"));
+        out_.write(fmt::format("  {:<{}}  {:<12} ", standing.name, width,
+                               game_.world().describe(Value(standing.personality), language_)));
+        out_.line(!game_.world().find(Kind::faction, standing.name)
+                      ? "fallen"
+                      : counted(assets.holdings, "holding") + ", " + counted(assets.units, "unit"));
     }
 }
 

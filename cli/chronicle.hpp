@@ -4,15 +4,16 @@
 #include "terminal.hpp"
 
 #include "game/game.hpp"
-#include "report/routine.hpp"
+#include "report/news_weight.hpp"
 
 namespace entente::cli {
 
-Style style_of(const Event& event);
+Style style_of(const World& world, const Event& event);
 
 class Chronicle {
 public:
-    Chronicle(const sandbox::Game& game, std::string language, bool verbose);
+    /// `least` is the weight of the lightest event that is told.
+    Chronicle(const sandbox::Game& game, std::string language, NewsWeight least);
 
     void open(const sandbox::Scenario& scenario, std::uint64_t seed);
     void tell(const Event& event);
@@ -27,7 +28,7 @@ private:
 
     const sandbox::Game& game_;
     std::string language_;
-    bool verbose_;
+    NewsWeight least_;
     Terminal out_{stdout};
     Tick last_tick_ = -1;
     std::map<std::string, std::size_t> times_;            ///< Of each type of event.

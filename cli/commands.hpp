@@ -16,6 +16,7 @@ struct RunOptions {
     GameOptions game;
     bool json = false;
     bool verbose = false;
+    bool brief = false;
     std::optional<std::string> record;
     std::optional<std::string> report;
 };

@@ -111,7 +111,9 @@ private:
         CLI::App& command = add_command(app_, "run", "Play a sandbox game and tell its story", run, run_);
         add_game_options(command, run_.game);
         command.add_flag("--json", run_.json, "One event a line, then a summary");
-        command.add_flag("-v,--verbose", run_.verbose, "Also tell of offers, refusals, orders and discoveries");
+        CLI::Option* verbose =
+            command.add_flag("-v,--verbose", run_.verbose, "Also tell of offers, refusals, orders and discoveries");
+        command.add_flag("--brief", run_.brief, "Tell only of the turning points")->excludes(verbose);
         add_record_option(command, run_.record);
         add_report_option(command, run_.report);
         command.footer("Example: entente run continents --seed 7 --rules my-mod");
@@ -322,7 +324,7 @@ private:
         add_game_options(command, exploit_.game);
         allow_recording(command);
         command.remove_option(command.get_option("--language"));
-        add_count(command, "--deals", exploit_.deals, "How many offers to try (default 300000)", 1, 1'000'000'000);
+        add_count(command, "--deals", exploit_.deals, "How many offers to try (default 200000)", 1, 1'000'000'000);
         add_count(command, "--threads", exploit_.threads, "How many at once (default: one for each core)", 1, 1024);
         add_count(command, "--credit", exploit_.credit,
                   "Turns of a debtor's income that AIs may lose to its default (default 10)", 0, 1'000'000);

@@ -3,7 +3,7 @@
 #include "json_output.hpp"
 #include "reasons.hpp"
 #include "recording.hpp"
-#include "report/routine.hpp"
+#include "report/news_weight.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -15,8 +15,9 @@ namespace {
 
 /// Orders and prompts only follow from a decision, so they are told only where nothing else differs.
 void tell_side(const char* heading, const World& world, std::vector<Event> events, std::string_view language) {
-    if (!std::all_of(events.begin(), events.end(), is_routine)) {
-        std::erase_if(events, is_routine);
+    const auto follows = [&](const Event& event) { return is_routine(world, event); };
+    if (!std::all_of(events.begin(), events.end(), follows)) {
+        std::erase_if(events, follows);
     }
     Terminal out(stdout);
     out.line(fmt::format("  {}:{}", heading, events.empty() ? " nothing" : ""), Style::cyan);

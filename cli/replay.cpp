@@ -29,8 +29,8 @@ void retell(const World& world, const Event& event, const ReplayOptions& options
     const std::string text = world.describe(event, options.language);
     if (options.json) {
         out.line(event_json(world, event, text));
-    } else if (!text.empty() && !is_routine(event)) {
-        out.write(fmt::format("{:>4}  ", event.tick), Style::bold).line(text, style_of(event));
+    } else if (!text.empty() && !is_routine(world, event)) {
+        out.write(fmt::format("{:>4}  ", event.tick), Style::bold).line(text, style_of(world, event));
         if (const std::string reasons = main_reasons(world, event.why, options.language); !reasons.empty()) {
             out.line("        why: " + reasons, Style::dim);
         }

@@ -16,7 +16,7 @@ ReportFile::ReportFile(const std::optional<std::string>& path, std::string langu
     }
 }
 
-Result<> ReportFile::finish(const World& world, const report::Heading& heading) {
+Result<> ReportFile::finish(World& world, const report::Heading& heading) {
     if (!file_) {
         return {};
     }

@@ -16,7 +16,7 @@ public:
     Result<> check() const { return file_ ? file_->outcome() : Result<>(); }
     /// Null without a path.
     report::Annals* annals() { return file_ ? &annals_ : nullptr; }
-    Result<> finish(const World& world, const report::Heading& heading);
+    Result<> finish(World& world, const report::Heading& heading);
 
 private:
     report::Annals annals_;

@@ -85,7 +85,9 @@ Exit run(const RunOptions& options) {
     if (options.json) {
         return play_out(game, setup->scenario, options, JsonLines(game, options.game.language));
     }
-    return play_out(game, setup->scenario, options, Chronicle(game, options.game.language, options.verbose));
+    const NewsWeight least =
+        options.verbose ? NewsWeight::routine : (options.brief ? NewsWeight::turning_point : NewsWeight::plain);
+    return play_out(game, setup->scenario, options, Chronicle(game, options.game.language, least));
 }
 
 } // namespace entente::cli

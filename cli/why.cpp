@@ -168,28 +168,6 @@ private:
         return fmt::format("{}({})", weighed.rule, fmt::join(arguments, ", "));
     }
 
-    std::string outcome_of(const Deliberation& weighed, const std::vector<Deliberation>& all) const {
-        const Value& score = weighed.verdict.value;
-        if (score.is_none()) {
-            return "was vetoed";
-        }
-        const std::string scored = "scored " + (score.is<double>() ? short_number(score.number()) : word(score));
-        const std::string threshold = short_number(weighed.threshold.number());
-        if (weighed.chosen) {
-            return scored + (weighed.threshold.is_none() ? "" : ", above " + threshold) + ", and was chosen";
-        }
-        if (!weighed.threshold.is_none() && score.number() <= weighed.threshold.number()) {
-            return scored + ", and needed more than " + threshold;
-        }
-        for (const Deliberation& rival : all) {
-            if (rival.chosen && rival.scene == weighed.scene && rival.rule == weighed.rule) {
-                return fmt::format("{}, but {} was preferred, with {}", scored, word(rival.candidate),
-                                   short_number(rival.verdict.value.number()));
-            }
-        }
-        return scored + ", and was not chosen";
-    }
-
     void keep_weighings() {
         const std::vector<Deliberation> all = game_.deliberations();
         std::map<std::string, std::vector<Finding>> fresh;
@@ -197,7 +175,8 @@ private:
             if (is_asked_about(weighed)) {
                 fresh[weighed.scene + " " + weighed.rule].push_back(
                     {weighed.tick,
-                     fmt::format("Turn {}: {} {}.", weighed.tick, call_of(weighed), outcome_of(weighed, all)),
+                     fmt::format("Turn {}: {} {}.", weighed.tick, call_of(weighed),
+                                 outcome_of(game_.world(), weighed, all, options_.game.language)),
                      weighed.verdict.why});
             }
         }

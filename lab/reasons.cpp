@@ -23,7 +23,33 @@ std::string wording_of(const World& world, const Reason& reason, std::string_vie
 } // namespace
 
 std::string short_number(double number) {
+    number *= 1 + 1e-12; // Halves go away from zero, as on the pages.
     return std::abs(number) >= 10 ? fmt::format("{:.0f}", number) : fmt::format("{:.2g}", number);
+}
+
+std::string outcome_of(const World& world, const Deliberation& weighed, const std::vector<Deliberation>& all,
+                       std::string_view language) {
+    const Value& score = weighed.verdict.value;
+    if (score.is_none()) {
+        return "was vetoed";
+    }
+    const std::string scored =
+        "scored " + (score.is<double>() ? short_number(score.number()) : world.describe(score, language));
+    const std::string threshold = short_number(weighed.threshold.number());
+    if (weighed.chosen) {
+        return scored + (weighed.threshold.is_none() ? "" : ", above " + threshold) + ", and was chosen";
+    }
+    if (!weighed.threshold.is_none() && score.number() <= weighed.threshold.number()) {
+        return scored + ", and needed more than " + threshold;
+    }
+    for (const Deliberation& rival : all) {
+        if (rival.chosen && rival.decider == weighed.decider && rival.scene == weighed.scene &&
+            rival.rule == weighed.rule) {
+            return fmt::format("{}, but {} was preferred, with {}", scored, world.describe(rival.candidate, language),
+                               short_number(rival.verdict.value.number()));
+        }
+    }
+    return scored + ", and was not chosen";
 }
 
 std::string main_reasons(const World& world, const std::vector<Reason>& reasons, std::string_view language) {

@@ -10,6 +10,10 @@ namespace entente::lab {
 /// Rounded for reading, such as `12`, `3.4` or `0.25`.
 std::string short_number(double number);
 
+/// Such as `scored 28, and needed more than 30`. `all` has what else was weighed on that tick.
+std::string outcome_of(const World& world, const Deliberation& weighed, const std::vector<Deliberation>& all,
+                       std::string_view language);
+
 /// The weightiest few, or the one that decided alone.
 std::string main_reasons(const World& world, const std::vector<Reason>& reasons, std::string_view language);
 

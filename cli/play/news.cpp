@@ -11,7 +11,7 @@ std::vector<NewsLine> news_of(const Seat& seat, const Event& event) {
     }
     const Tick turn = seat.game.turn();
     const bool concerns_others = event.from && event.from != seat.us && event.to != seat.us;
-    std::vector<NewsLine> lines{{turn, news->text, concerns_others ? Style::dim : style_of(event)}};
+    std::vector<NewsLine> lines{{turn, news->text, concerns_others ? Style::dim : style_of(seat.world(), event)}};
     if (const std::string reasons = seat.their_reasons(news->event.why);
         event.type == "answered" && event.from != seat.us && !reasons.empty()) {
         lines.push_back({turn, reasons, Style::dim});

@@ -193,7 +193,7 @@ void Session::close(bool is_finished) {
         if (table_.players.empty() && !game_.is_over()) {
             out_.say("No player is left.");
         } else {
-            Chronicle(game_, table_.game.language, false).show_standings();
+            Chronicle(game_, table_.game.language, NewsWeight::plain).show_standings();
         }
     }
     out_.say(fmt::format("{} on turn {}; state hash {:016x}.", is_finished ? "Ended" : "Left", game_.turn(),

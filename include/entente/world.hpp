@@ -237,7 +237,9 @@ public:
     // Looking inside
     /// Keeps every candidate that `faction` weighs from now on; null stops. Not saved, and changes no outcome.
     void watch(FactionId faction);
-    /// Hands over what `watch` has kept, and forgets it.
+    /// The same for every faction, but only for the candidates that these rules score. An empty list stops.
+    void watch_rules(std::vector<std::string> rules);
+    /// Hands over what watching has kept, and forgets it.
     std::vector<Deliberation> deliberations();
     /// Counts from now on, in queries too, until the next load. Rules then run one subject at a time, which is slower.
     void count_steps();

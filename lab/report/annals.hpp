@@ -23,18 +23,25 @@ public:
     /// `text` is the event in words, or empty.
     void tell(const World& world, const Event& event, std::string text);
     /// Call it after each step. If the clock has gone back, as on loading a save, what came later is forgotten.
-    void observe(const World& world);
+    /// It takes the world's deliberations.
+    void observe(World& world);
     /// The game so far. It has no `<` in it.
-    std::string json(const World& world, const Heading& heading);
+    std::string json(World& world, const Heading& heading);
 
 private:
-    /// A rule of two factions, whose verdict on every pair is kept.
+    /// A rule of two factions, which the ruleset's `pair_measures` names.
     struct Measure {
         std::string rule;
-        Reel reel;
+        bool is_hostile = false;
+        bool is_weighed = false;
+        Reel reel; ///< Its verdict on every pair, unless it is weighed.
+        /// By decider and scene, so that sampling passes over nobody whose turn comes on the odd ticks.
+        std::map<std::pair<int, std::string>, Reel> weighings{};
     };
 
-    void choose_what_to_keep(const Ruleset& ruleset);
+    void choose_what_to_keep(World& world);
+    void keep_weighings(const World& world, Measure& measure, const std::vector<Deliberation>& all);
+    std::string measure_json(const World& world, const Measure& measure);
     void forget_after(Tick tick);
     std::string power_frame(const World& world);
     std::string pairs_frame(const World& world, const std::string& rule);

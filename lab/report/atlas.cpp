@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace entente::report {
 namespace {
@@ -42,7 +43,7 @@ int Atlas::number_of(const World& world, FactionId faction) {
     const auto [found, is_new] = numbers_.try_emplace(faction, static_cast<int>(factions_.size()));
     if (is_new) {
         const Result<FactionDef> def = world.faction(faction);
-        factions_.push_back({faction, world.describe(Value(faction)), def ? def->personality : ""});
+        factions_.push_back({world.describe(Value(faction)), def ? def->personality : ""});
     }
     return found->second;
 }
@@ -99,12 +100,23 @@ void Atlas::observe_holdings(const World& world) {
     }
 }
 
+void Atlas::note_war(const World& world, const Event& declaration) {
+    const int attacker = number_of(world, declaration.from);
+    declared_.push_back({{"war", "", attacker, number_of(world, declaration.to)}, declaration.tick, std::nullopt});
+}
+
 void Atlas::observe_bonds(const World& world, std::string_view language) {
     std::set<Bond> bonds;
     for (const War& war : world.wars()) {
         for (const War::Front& front : war.fronts) {
             const int attacker = number_of(world, front.attacker);
             bonds.emplace("war", "", attacker, number_of(world, front.defender));
+        }
+    }
+    for (const Span& war : std::exchange(declared_, {})) {
+        const Bond reversed{"war", "", std::get<3>(war.bond), std::get<2>(war.bond)};
+        if (!bonds.contains(war.bond) && !bonds.contains(reversed)) {
+            spans_.push_back({war.bond, war.from, world.now()});
         }
     }
     for (const Treaty& treaty : world.treaties()) {
@@ -137,6 +149,7 @@ void Atlas::forget_after(Tick tick) {
     for (Holding& holding : holdings_) {
         std::erase_if(holding.owners, [&](const auto& change) { return change.first > tick; });
     }
+    declared_.clear();
     std::erase_if(spans_, [&](const Span& span) { return span.from > tick; });
     open_spans_.clear();
     for (std::size_t i = 0; i < spans_.size(); ++i) {
@@ -150,8 +163,8 @@ void Atlas::forget_after(Tick tick) {
 std::string Atlas::json(const World& world, const Positions& positions) const {
     std::vector<std::string> factions;
     for (const Faction& faction : factions_) {
-        factions.push_back(fmt::format(R"({{"name":{},"personality":{},"gone":{}}})", json_string(faction.name),
-                                       json_string(faction.personality), !world.exists(faction.id)));
+        factions.push_back(fmt::format(R"({{"name":{},"personality":{}}})", json_string(faction.name),
+                                       json_string(faction.personality)));
     }
 
     const std::vector<Thing> places = world.things(Kind::region);

@@ -14,6 +14,8 @@ using Positions = std::map<Thing, std::pair<double, double>>;
 class Atlas {
 public:
     void observe(const World& world, std::string_view language);
+    /// So that a war which is over by the next `observe` is drawn too.
+    void note_war(const World& world, const Event& declaration);
     void forget_after(Tick tick);
 
     /// A faction's place in the report's list, which it joins when first asked for; -1 for a null id.
@@ -26,7 +28,6 @@ public:
 
 private:
     struct Faction {
-        FactionId id;
         std::string name;
         std::string personality;
     };
@@ -60,6 +61,7 @@ private:
     std::map<HoldingId, std::size_t> standing_;
     std::vector<Span> spans_;
     std::map<Bond, std::size_t> open_spans_;
+    std::vector<Span> declared_;                                               ///< Wars, since the last `observe`.
     std::map<std::string, std::pair<std::string, std::string>> treaty_labels_; ///< Kind and name, by internal name.
 };
 

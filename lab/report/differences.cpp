@@ -1,6 +1,8 @@
 // Compares saves, since they hold every value by name. docs/saves.md describes their layout.
 #include "report/differences.hpp"
 
+#include "cells.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -19,12 +21,15 @@ const std::map<std::string, Kind> kinds_by_name{{"faction", Kind::faction},
                                                 {"unit", Kind::unit},
                                                 {"knowledge", Kind::knowledge}};
 
-const std::map<std::string, std::vector<std::string>> keys_of_scope{
-    {"world", {}},
-    {"pair", {"faction", "faction"}},
-    {"faction in region", {"faction", "region"}},
-    {"faction with knowledge", {"faction", "knowledge"}},
-};
+/// The types of a scope's keys: `pair`, `unit`, `faction in region` or `faction with topic`.
+std::vector<std::string> keys_of_scope(const std::string& scope) {
+    if (scope == "world" || scope == "pair") {
+        return std::vector<std::string>(scope == "pair" ? 2 : 0, "faction");
+    }
+    const std::size_t space = scope.find(' ');
+    return space == std::string::npos ? std::vector{scope}
+                                      : std::vector{scope.substr(0, space), scope.substr(scope.rfind(' ') + 1)};
+}
 
 const Saved& part_of(const Saved& object, const std::string& name) {
     static const Saved absent;
@@ -50,14 +55,28 @@ public:
     const Saved& whole() const { return saved_; }
 
     /// Null if this world has none there.
-    Thing thing(const std::string& kind, std::uint32_t index) const {
-        const Saved& entries = saved_.at("things").at(kind);
-        return index < entries.size() ? Thing(kinds_by_name.at(kind), index, entries[index].at("generation")) : Thing();
+    Thing thing(const std::string& type, std::uint32_t index) const {
+        const auto kind = kinds_by_name.find(type);
+        if (kind == kinds_by_name.end()) {
+            const Result<std::vector<Entity>> entities = world_.entities(type);
+            for (const Entity& entity : entities ? *entities : std::vector<Entity>()) {
+                if (entity.id.index == index) {
+                    return entity.id;
+                }
+            }
+            return {};
+        }
+        const Saved& entries = saved_.at("things").at(type);
+        return index < entries.size() ? Thing(kind->second, index, entries[index].at("generation")) : Thing();
     }
 
-    std::string name(const std::string& kind, std::uint32_t index) const {
-        const std::string given = world_.name(thing(kind, index));
-        return given.empty() ? fmt::format("{} {}", kind, index) : given;
+    /// A key is a thing's index, or an enum member's name.
+    std::string name(const std::string& type, const Saved& key) const {
+        if (key.is_string()) {
+            return key;
+        }
+        const std::string given = kinds_by_name.contains(type) ? world_.name(thing(type, key)) : "";
+        return given.empty() ? fmt::format("{} {}", type, key.dump()) : given;
     }
 
     std::string text(const Saved& value) const {
@@ -74,10 +93,12 @@ public:
 
     /// A save leaves out a cell that holds its default.
     std::string unsaved(const std::string& field, const std::vector<std::string>& kinds, const Saved& at) const {
-        const Subject subject = kinds.empty()       ? Subject()
-                                : kinds.size() == 1 ? Subject(thing(kinds[0], at[0]))
-                                                    : Subject(thing(kinds[0], at[0]), thing(kinds[1], at[1]));
-        const Result<Value> value = world_.get(subject, field);
+        Value::List keys;
+        for (std::size_t i = 0; i < kinds.size(); ++i) {
+            keys.push_back(at[i].is_string() ? Value(at[i].get<std::string>()) : Value(thing(kinds[i], at[i])));
+        }
+        const Cell cell(field, keys);
+        const Result<Value> value = world_.get(cell.subject(), cell.field);
         return !value                     ? "absent"
                : value->is<double>()      ? text(value->number())
                : value->is<bool>()        ? text(value->boolean())
@@ -142,8 +163,7 @@ private:
     }
 
     void fields(const std::string& scope, const Saved& one, const Saved& other) {
-        const auto keys = keys_of_scope.find(scope);
-        const std::vector<std::string> kinds = keys == keys_of_scope.end() ? std::vector{scope} : keys->second;
+        const std::vector<std::string> kinds = keys_of_scope(scope);
         for (const std::string& field : names_in(one, other)) {
             for (const auto& [at, cells] : match(part_of(one, field), part_of(other, field), kinds.size())) {
                 const Side& namer = cells.first != nullptr ? one_ : other_;

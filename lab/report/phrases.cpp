@@ -20,7 +20,7 @@ std::string json_number(double number) {
     if (!std::isfinite(number)) {
         return "null";
     }
-    return fmt::format("{}", (std::abs(number) < 1e12 ? std::round(number * 100) / 100 : number) + 0.0);
+    return std::abs(number) < 1e3 ? fmt::format("{:.5g}", number + 0.0) : fmt::format("{}", std::round(number));
 }
 
 std::string json_list(const std::vector<std::string>& elements) {

@@ -9,7 +9,7 @@ namespace entente::report {
 
 /// A JSON string with no `<` in it, so that it can stand inside a page's script element.
 std::string json_string(std::string_view text);
-/// To two decimals; null if it is not finite.
+/// With a few more digits than a page shows; null if it is not finite.
 std::string json_number(double number);
 std::string json_list(const std::vector<std::string>& elements);
 

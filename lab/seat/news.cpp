@@ -1,5 +1,5 @@
 // What a seat hears of an event.
-#include "report/routine.hpp"
+#include "report/news_weight.hpp"
 #include "seat/seat.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +27,7 @@ std::string answer_text(const Seat& seat, const Event& answer) {
 /// The everyday dealings of others would bury a player's own news.
 bool matters_to_all(const Seat& seat, const Event& event) {
     const bool goes_without_saying = event.type == "treaty_ended" && event.args["cause"] == Value("warred");
-    return !is_routine(event) && !seat.game.is_routine(event) && event.type != "contact" && event.type != "deal_made" &&
+    return !is_routine(seat.world(), event) && event.type != "contact" && event.type != "deal_made" &&
            !goes_without_saying;
 }
 

@@ -55,20 +55,6 @@ public:
         return land_->describe(world, happening);
     }
 
-    /// The ruleset's other languages word these too.
-    std::string translate(const World& world, const Event& happening, std::string_view language) const override {
-        return world.describe(happening, language);
-    }
-
-    /// Courtesies and embassies' letters, and the advances that rivals swap at most meetings.
-    bool is_routine(const Event& event) const override {
-        if (event.type == "deal_made") {
-            return event.args["deal"].deal().size() > 1;
-        }
-        constexpr std::string_view telling[] = {"PROVOKE", "REJECT", "RID", "GIVEMORE", "IGNORE"};
-        return event.type == "speech" && std::count(std::begin(telling), std::end(telling), event.key) == 0;
-    }
-
     std::string save() const override { return nlohmann::json(courts_).dump(); }
 
     Result<std::unique_ptr<Mode>> resumed(std::string_view saved, const State& state) const override {

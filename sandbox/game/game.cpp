@@ -46,7 +46,7 @@ std::string Game::describe(const Event& event, std::string_view language) const 
     if (event.type == "warning") {
         return "Warning: " + event.args["message"].name();
     }
-    return language == "en" ? mode_->describe(world(), event) : mode_->translate(world(), event, language);
+    return language == "en" ? mode_->describe(world(), event) : world().describe(event, language);
 }
 
 bool Game::has_sole_survivor() const {

@@ -25,8 +25,6 @@ public:
     std::vector<Event> events() { return bridge_.take_news(); }
     /// Empty if the event is not worth telling.
     std::string describe(const Event& event, std::string_view language = "en") const;
-    /// Whether, in this kind of game, such events are too many for a chronicle.
-    bool is_routine(const Event& event) const { return mode_->is_routine(event); }
 
     World& world() { return bridge_.world(); }
     const World& world() const { return bridge_.world(); }

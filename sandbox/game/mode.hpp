@@ -21,14 +21,8 @@ public:
     /// Carries out what the world has decided.
     virtual void settle(State& state, Bridge& bridge) = 0;
 
-    /// Words one of the game's own happenings.
+    /// Words one of the game's own happenings, in English. The ruleset words them in its other languages.
     virtual std::string describe(const World& world, const Event& happening) const = 0;
-    /// The same in another language than English, if the game can.
-    virtual std::string translate(const World& world, const Event& happening, std::string_view /*language*/) const {
-        return describe(world, happening);
-    }
-    /// Whether, in this game, such events are too many for a chronicle.
-    virtual bool is_routine(const Event& /*event*/) const { return false; }
     /// Whether it has come to an end of its own.
     virtual bool is_over() const { return false; }
 

@@ -75,8 +75,6 @@ public:
                            happening.args["town"].name());
     }
 
-    bool is_routine(const Event& event) const override { return event.type == "contact"; }
-
     std::string save() const override { return to_json_text(siege_); }
 
     Result<std::unique_ptr<Mode>> resumed(std::string_view saved, const State& state) const override {

@@ -77,14 +77,6 @@ public:
         return world.name(happening.from) + " takes " + name_of("holding") + " from " + world.name(happening.to) + ".";
     }
 
-    bool is_routine(const Event& event) const override {
-        constexpr std::string_view routine[] = {
-            "directive_issued", "unit_changed_sides", "unit_defected", "unit_outlawed", "battle_joined",
-            "contact",          "region_taken",       "site_wrecked",
-        };
-        return std::find(std::begin(routine), std::end(routine), event.type) != std::end(routine);
-    }
-
     bool is_over() const override { return space_.ended && space_.tuning.stop_at_ending > 0; }
 
     std::string save() const override { return to_json_text(space_); }

@@ -312,6 +312,12 @@ void World::watch(FactionId faction) {
     }
 }
 
+void World::watch_rules(std::vector<std::string> rules) {
+    if (game_) {
+        game_->watched_rules = std::move(rules);
+    }
+}
+
 void World::count_steps() {
     api::ask_or_empty(game_, [](const View& world) {
         std::vector<std::vector<std::uint64_t>> counts;

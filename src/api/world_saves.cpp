@@ -21,6 +21,7 @@ Result<std::vector<Diagnostic>> World::restore(const Ruleset& ruleset, std::stri
             return dropped;
         }));
         loaded->watched = game_ ? game_->watched : FactionId{};
+        loaded->watched_rules = game_ ? game_->watched_rules : std::vector<std::string>{};
         game_ = std::move(loaded);
         ruleset_ = ruleset;
         return warnings;

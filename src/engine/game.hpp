@@ -45,6 +45,7 @@ public:
     double act(Transaction& world, std::size_t native, Arguments arguments);
 
     FactionId watched;
+    std::vector<std::string> watched_rules;
     std::vector<Deliberation> deliberations;
     /// Spent on conditions and offers. That differs after a load, so it counts against no step's budget.
     std::uint64_t polling_work = 0;

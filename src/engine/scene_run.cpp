@@ -382,12 +382,16 @@ void SceneRun::set_motive(Faction faction, std::vector<Reason> why) {
     }
 }
 
-bool SceneRun::wants_the_rejected() const {
-    return game_of(world_).watched && game_of(world_).watched == world_.id(decider());
+bool SceneRun::wants_the_rejected(const lang::Node& score) const {
+    const Game& game = game_of(world_);
+    const std::vector<std::string>& rules = game.watched_rules;
+    return (game.watched && game.watched == world_.id(decider())) ||
+           (score.op == lang::Op::rule &&
+            std::find(rules.begin(), rules.end(), world_.rules.program.rules[score.at()].name) != rules.end());
 }
 
 void SceneRun::weighed(Weighing weighing) {
-    if (wants_the_rejected()) {
+    if (wants_the_rejected(*weighing.score)) {
         const bool by_rule = weighing.score->op == lang::Op::rule;
         game_of(world_).deliberations.push_back({world_.now(), world_.id(decider()), frames_.back().scene->name,
                                                  by_rule ? world_.rules.program.rules[weighing.score->at()].name : "",

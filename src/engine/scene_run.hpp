@@ -64,7 +64,7 @@ private:
     /// The first faction among the scene's parameters: the one whose beliefs it reads.
     Faction decider() const;
     void set_motive(Faction faction, std::vector<Reason> why);
-    bool wants_the_rejected() const override;
+    bool wants_the_rejected(const lang::Node& score) const override;
     void weighed(Weighing weighing) override;
 
     // scene_speech.cpp

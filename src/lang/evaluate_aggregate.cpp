@@ -244,7 +244,7 @@ void Evaluator::testify(const Node& node, double* frame, std::span<const double>
     if (!is_none(chosen)) {
         weigh(chosen);
     }
-    if (!witness->wants_the_rejected()) {
+    if (!witness->wants_the_rejected(score)) {
         return;
     }
     for (const double element : elements) {

@@ -68,7 +68,7 @@ public:
     Witness& operator=(const Witness&) = delete;
     virtual ~Witness() = default;
 
-    virtual bool wants_the_rejected() const = 0;
+    virtual bool wants_the_rejected(const Node& score) const = 0;
     virtual void weighed(Weighing weighing) = 0;
 };
 

@@ -34,8 +34,7 @@ void add_keys_of_news(const Rules& rules, KeysInUse& keys) {
             continue;
         }
         const char* const prefix = role == Role::order ? "order." : role == Role::item ? "item." : "event.";
-        Names& names = keys.placeholders(prefix + native.name);
-        names = {"from", "to", "personality"};
+        Names names{"from", "to", "personality"};
         // The first factions arrive as `from` and `to`.
         for (std::size_t at = 0; at < native.parameters.size(); ++at) {
             if (at >= 2 || native.parameters[at].type != rules.program.actor || names.size() > 3) {
@@ -49,6 +48,8 @@ void add_keys_of_news(const Rules& rules, KeysInUse& keys) {
             names.insert(
                 {"priority", "forbids", "centre", "sender", "x", "y", "range", "measure", "arrives", "expires"});
         }
+        // A mod may have one of its own by the same name.
+        keys.placeholders(prefix + native.name).merge(names);
     }
 }
 

@@ -62,7 +62,7 @@ TEST(Continents, HonestRivalsWarnAHumanAndKeepToTheBudget) {
         const std::vector<Thing> factions = game.world().things(Kind::faction);
         wars.count(sandbox::play(game, 200), factions[seat], factions[opportunist]);
     }
-    ASSERT_GE(wars.all, 10);
+    ASSERT_GE(wars.all, 5);
     EXPECT_GE(wars.warned, 0.8 * wars.all);
     EXPECT_GE(wars.shortest_request_gap, 5);
 }

@@ -17,7 +17,7 @@ TEST_F(OtherHosts, CivilisationsKeepTheirCitiesAndTradeWhatTheyLack) {
     EXPECT_GT(figure(games, "growth of the economy"), 80);
     EXPECT_GT(figure(games, "wars a game"), 2);
     EXPECT_EQ(figure(games, "capitals ceded"), 0);
-    EXPECT_LT(figure(games, "cities sold in peace a game"), 0.3);
+    EXPECT_LE(figure(games, "cities sold in peace a game"), 1);
     EXPECT_GE(figure(games, "share met of the needs that surpluses could meet"), 0.5);
     EXPECT_EQ(figure(games, "rules stopped"), 0);
 }

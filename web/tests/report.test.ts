@@ -5,6 +5,7 @@ import { type TestContext, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import type { Annals } from "../views/annals";
+import { readingsAt } from "../views/readings";
 import { Story } from "../views/story";
 import { assertNamesStayText, attempt, entente, HOSTILE_NAMES, open, photograph, scratch, write } from "./browser";
 import { HOSTILE_SCENARIO, neighbours, QUARREL } from "./fixtures";
@@ -107,6 +108,55 @@ test("a click on a decision, a war or a pair shows its reasons, with file and li
   await page.locator(".timeline .span.war").first().click();
   assert.deepEqual(await shown(/declares war/), reasonsForWar);
 });
+
+test("war desire is what the AI really weighed, as `why` tells it on every tick", () => {
+  write("three.json", neighbours(["Rome", "Gaul", "Elis"], 14));
+  write("eager.rules", "setting war_threshold = -20\nsetting war_council_every = 2\n");
+  const game = ["three.json", "--rules", "eager.rules"];
+  entente("run", ...game, "--report", "three.html");
+  const story = storyIn("three.html");
+  const measure = story.annals.measures.find(({ rule }) => rule === "war_desire");
+  const outcomes = new Set<string>();
+  for (let tick = 1; tick <= 14; ++tick) {
+    const { stdout } = attempt(["why", ...game, "--tick", `${tick}`, "--from", "Rome", "--to", "Gaul"]);
+    const told = stdout.match(/^Turn \d+: war_desire\(Rome, Gaul\) .*/gm) ?? [];
+    const drawn = readingsAt(story, measure, tick).filter(({ us, them }) => us === 0 && them === 1);
+    const lines = drawn.map((each) => `Turn ${each.tick}: ${each.summary.replace("war desire", "war_desire(Rome, Gaul)")}.`);
+    assert.deepEqual(lines.sort(), [...told].sort(), `tick ${tick}`);
+    for (const { summary } of drawn) {
+      outcomes.add(summary);
+    }
+  }
+  assert.ok(outcomes.size > 1, [...outcomes].join("\n"));
+});
+
+for (const [scenario, ticks] of Object.entries({ continents: 80, empires: 60, frontier: 60, classic: 120, siege: 900 })) {
+  test(`the map, relations and chronicle of ${scenario} are true and can be read`, async (context) => {
+    const game = ["run", scenario, "--ticks", `${ticks}`];
+    const { events, summary } = entente(...game, "--report", `${scenario}.html`);
+    const story = storyIn(`${scenario}.html`);
+    const page = await openReport(context, `${scenario}.html`);
+    await page.setViewportSize({ width: 1366, height: 680 });
+    await page.locator(".power canvas").waitFor();
+    await photograph(page, scenario);
+
+    const held = story.holdingsAt(summary.tick);
+    for (const { name, holdings } of summary.standings) {
+      assert.equal(held[story.factions.findIndex((faction) => faction.name === name)], holdings, name);
+    }
+    const boxes = await page.locator(".realm").evaluateAll((realms) => realms.map((each) => each.getBoundingClientRect().height));
+    assert.ok(boxes.filter((height) => height > 24).length >= 2, "realms are larger than their names");
+
+    const cells = await page.locator(".matrix td button").allTextContents();
+    assert.ok(new Set(cells).size > 1 && !cells.includes(""), cells.join(" "));
+
+    const told = story.events.filter(({ weight }) => weight >= 0).map(({ text }) => text);
+    const said = new Set(events.map(({ text }) => text));
+    assert.ok(told.length > 3 && told.every((text) => said.has(text)));
+    const wars = events.filter(({ type }) => type === "war_declared");
+    assert.equal(story.spans.filter(({ kind, from }) => kind === "war" && from > 0).length, wars.filter(({ tick }) => tick > 0).length);
+  });
+}
 
 test("names stay text", async (context) => {
   write("hostile.json", HOSTILE_SCENARIO);

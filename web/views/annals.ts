@@ -7,9 +7,21 @@ export type PackedReason = [
   decisive?: 0 | 1,
   because?: PackedReason[],
 ];
-export type PackedEvent = [order: number, tick: number, from: number, to: number, text: string, why: PackedReason[]];
+/** Routine, plain news, or a turning point. */
+export type Weight = -1 | 0 | 1;
+export type PackedEvent = [
+  order: number,
+  tick: number,
+  from: number,
+  to: number,
+  text: string,
+  why: PackedReason[],
+  weight: Weight,
+];
 /** The value is null after a veto. */
 export type PackedVerdict = [us: number, them: number, value: number | null, relation: number, why: PackedReason[]];
+/** `outcome` is a text such as "scored 28, and needed more than 30". */
+export type PackedWeighing = [them: number, value: number | null, outcome: number, why: PackedReason[]];
 export type Frame<Row> = [tick: number, rows: Row[]];
 
 export const NO_FACTION = -1;
@@ -34,6 +46,15 @@ export interface Holding {
   owners: [tick: number, owner: number][];
 }
 
+export interface Measure {
+  rule: string;
+  /** More of it is a worse relation. */
+  hostile: boolean;
+  frames: Frame<PackedVerdict>[];
+  /** In place of frames: what each faction really weighed by the rule. One round in `stride` is kept. */
+  weighings: { us: number; scene: string; stride: number; rounds: Frame<PackedWeighing>[] }[] | null;
+}
+
 export interface Annals {
   title: string;
   description: string;
@@ -43,7 +64,7 @@ export interface Annals {
   first: number;
   last: number;
   mostInMatrix: number;
-  factions: { name: string; personality: string; gone: boolean }[];
+  factions: { name: string; personality: string }[];
   regions: { name: string; at: [x: number, y: number] | null; links: number[] }[];
   holdings: Holding[];
   spans: Span[];
@@ -51,7 +72,7 @@ export interface Annals {
   facts: string[];
   /** Each row is a faction, then its value of each fact. */
   power: Frame<[faction: number, ...values: (number | null)[]]>[];
-  measures: { rule: string; frames: Frame<PackedVerdict>[] }[];
+  measures: Measure[];
   texts: string[];
   steps: [key: string, file: string, line: number][];
 }

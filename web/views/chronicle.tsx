@@ -14,17 +14,10 @@ interface Props {
 }
 
 const PAGE = 120;
-const ROUTINE = new Set([
-  ...["order", "order_closed", "prompt", "prompt_closed", "answered", "refused", "discovery", "contact"],
-  ...["region_settled", "directive_issued", "unit_changed_sides", "battle_joined", "battle_ended", "site_wrecked"],
-]);
-/** A type with more events than this is routine too, whatever the ruleset calls it. */
-const FLOOD = 600;
-const TURNING_POINTS = new Set(["war_declared", "peace_made", "faction_fell", "breach", "crisis_began", "act_began"]);
 
-const FILTERS: Record<string, (event: StoryEvent, story: Story) => boolean> = {
-  story: ({ type }, story) => TURNING_POINTS.has(type) || (!ROUTINE.has(type) && story.count(type) <= FLOOD),
-  war_and_peace: ({ type }) => TURNING_POINTS.has(type),
+const FILTERS: Record<string, (event: StoryEvent) => boolean> = {
+  story: ({ weight }) => weight >= 0,
+  turning_points: ({ weight }) => weight > 0,
   decisions: ({ why }) => why.length > 0,
   everything: () => true,
 };
@@ -41,7 +34,7 @@ export function Chronicle({ story, tick, focus, picked, onPick }: Props): JSX.El
         (event) =>
           (focus === null || event.from === focus || event.to === focus) &&
           event.text.toLowerCase().includes(search.toLowerCase()) &&
-          FILTERS[filter]?.(event, story),
+          FILTERS[filter]?.(event),
       ),
     [story, focus, filter, search],
   );

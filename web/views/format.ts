@@ -1,8 +1,9 @@
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 export function short(value: number): string {
-  const text =
-    Math.abs(value) >= 10 ? NUMBER.format(value) : String(Number(value.toFixed(Math.abs(value) < 1 ? 2 : 1)));
+  // As lab/reasons.cpp rounds, so that a page and a terminal show the same.
+  const nudged = value * (1 + 1e-12);
+  const text = Math.abs(value) >= 10 ? NUMBER.format(nudged) : String(Number(nudged.toPrecision(2)));
   return text.replace("-", "−");
 }
 

@@ -36,7 +36,7 @@ function firstDecision({ events }: Story): Subject | null {
 export function GameViews({ story, before }: { story: Story; before?: Story }): JSX.Element {
   const [tick, setTick] = useState(story.annals.last);
   const [focus, setFocus] = useState<number | null>(null);
-  const [rule, setRule] = useState("opinion");
+  const [rule, setRule] = useState(story.annals.measures[0]?.rule ?? "");
   const [subject, setSubject] = useState(() => firstDecision(story));
 
   const pickEvent = (event: StoryEvent): void => {
@@ -56,7 +56,7 @@ export function GameViews({ story, before }: { story: Story; before?: Story }): 
   return (
     <div class="game">
       <TimeBar {...shared} onTick={setTick} onFocus={setFocus} />
-      <div class={`cards ${story.factions.length > 20 ? "crowded" : ""}`}>
+      <div class={`cards ${story.factions.length > 12 ? "crowded" : ""}`}>
         <Card name="map" title="Map">
           <WorldMap {...shared} height={story.annals.regions.length > 300 ? 560 : 372} onFocus={setFocus} />
         </Card>

@@ -1,11 +1,11 @@
 // What each faction, down the side, makes of each other one.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { PackedVerdict } from "./annals";
-import { short, spaced } from "./format";
+import { short, signed } from "./format";
 import { useWidth } from "./hooks";
 import { Card, Choice, Swatch } from "./parts";
-import { type Faction, inForce, latest, type Story } from "./story";
+import { allValues, readingsAt } from "./readings";
+import { type Faction, inForce, type Story } from "./story";
 
 interface Props {
   story: Story;
@@ -19,56 +19,64 @@ interface Props {
 /** In a larger game, those who never meet anyone are left out. */
 const FEW_FACTIONS = 9;
 const NAMES_WIDTH = 84;
-const NARROWEST_NUMBER = 31;
-/** Rules for which more means a worse relation. */
-const HOSTILE_MEASURES = ["fear", "war_desire"];
+/** In pixels: the least that a cell needs for its number, in the usual type and in small. */
+const ROOMY_CELL = 31;
+const NARROWEST_CELL = 22;
+/** Beyond this many, cells are colours alone. */
+const MOST_WITH_NUMBERS = 24;
 
-function shade(rule: string, value: number, full: number): string {
-  const hue = value > 0 === HOSTILE_MEASURES.includes(rule) ? "--against" : "--for";
+function shade(isHostile: boolean, value: number, full: number): string {
+  const hue = value > 0 === isHostile ? "--against" : "--for";
   return `color-mix(in srgb, var(${hue}) ${Math.round(8 + 62 * Math.min(Math.abs(value) / full, 1))}%, var(--card))`;
 }
 
 export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JSX.Element {
   const [frame, width] = useWidth();
-  const { measures, texts, mostInMatrix } = story.annals;
-  const frames = measures.find((measure) => measure.rule === rule)?.frames ?? [];
-  const [sampled, verdicts] = latest(frames, tick) ?? [tick, []];
+  const { measures, mostInMatrix } = story.annals;
+  const measure = measures.find((each) => each.rule === rule);
+  const readings = readingsAt(story, measure, tick);
   const { factions, full } = useMemo(() => {
-    const all = frames.flatMap((frame) => frame[1]);
-    const met = new Set(all.map((verdict) => verdict[0]));
-    const sizes = all.map((verdict) => Math.abs(verdict[2] ?? 0)).sort((one, other) => one - other);
+    const met = new Set(measures.flatMap((each) => allValues(each).map(([us]) => us)));
+    const sizes = allValues(measure)
+      .map(([, value]) => Math.abs(value))
+      .sort((one, other) => one - other);
     return {
       factions: story.factions.filter(({ number }) => met.has(number) || story.factions.length <= FEW_FACTIONS),
       full: sizes[Math.floor(sizes.length * 0.97)] || 1,
     };
   }, [story, rule]);
 
-  const byPair = new Map<string, PackedVerdict>(verdicts.map((verdict) => [`${verdict[0]} ${verdict[1]}`, verdict]));
+  const byPair = new Map([...readings].reverse().map((reading) => [`${reading.us} ${reading.them}`, reading]));
   const bonds = new Map<string, string>();
   for (const span of story.spans.filter((each) => each.kind !== "treaty" && inForce(each, tick))) {
     bonds.set(`${span.one} ${span.other}`, span.kind).set(`${span.other} ${span.one}`, span.kind);
   }
-  const isDense = (width - NAMES_WIDTH) / factions.length < NARROWEST_NUMBER;
+  const isDense = (width - NAMES_WIDTH) / factions.length < ROOMY_CELL;
+  const hasNumbers = factions.length <= MOST_WITH_NUMBERS;
+  const sampled = readings[0]?.tick ?? tick;
+  const isThinned = measure?.weighings?.some(({ stride }) => stride > 1);
+  const when = measure?.weighings
+    ? `, as last weighed${isThinned ? " in the rounds that were kept" : ""}`
+    : sampled !== tick && `, as of tick ${sampled}`;
 
   const cell = (us: Faction, them: Faction): JSX.Element => {
     const pair = `${us.number} ${them.number}`;
-    const verdict = byPair.get(pair);
-    if (!verdict) {
+    const reading = byPair.get(pair);
+    if (!reading) {
       return <td key={pair} class={us === them ? "self" : "unmet"} />;
     }
-    const [, , value, relation] = verdict;
-    const shown = value === null ? "veto" : short(value);
+    const { value, summary } = reading;
     return (
       <td key={pair}>
         <button
           type="button"
           class={bonds.get(pair)}
           aria-pressed={picked?.join(" ") === pair}
-          style={value === null ? undefined : { background: shade(rule, value, full) }}
-          title={`${us.name} toward ${them.name}: ${spaced(rule)} ${shown} (${texts[relation]})`}
+          style={value === null ? undefined : { background: shade(measure?.hostile ?? false, value, full) }}
+          title={`${us.name} toward ${them.name}: ${summary}`}
           onClick={() => onPick(us.number, them.number)}
         >
-          {isDense ? "" : value === null ? "✕" : shown}
+          {value === null ? "✕" : hasNumbers && short(isDense ? Math.round(value) : value)}
         </button>
       </td>
     );
@@ -78,7 +86,7 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
   return (
     <Card name="matrix" title="Relations" tools={choice}>
       <div class="scroll" ref={frame}>
-        <table class={isDense ? "dense" : undefined}>
+        <table class={isDense ? "dense" : undefined} style={{ minWidth: `${hasNumbers ? NAMES_WIDTH + NARROWEST_CELL * factions.length : 0}px` }}>
           <thead>
             <tr>
               <td style={{ width: `${NAMES_WIDTH}px` }} />
@@ -104,7 +112,14 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
         </table>
       </div>
       <p class="note">
-        Row toward column{sampled === tick ? "" : `, as of tick ${sampled}`}.
+        Row toward column{when}.
+        {[full, -full].map((value) => (
+          <span key={value} class="key">
+            <i class="swatch" style={{ background: shade(measure?.hostile ?? false, value, full) }} />
+            {signed(value)}
+          </span>
+        ))}
+        <span class="key">✕ veto</span>
         <span class="key">
           <i class="swatch ring war" />
           war
@@ -113,7 +128,7 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
           <i class="swatch ring alliance" />
           allies
         </span>
-        {story.factions.length > mostInMatrix && ` Only the first ${mostInMatrix} factions in play are kept.`}
+        {story.factions.length > mostInMatrix && !measure?.weighings && ` Only the first ${mostInMatrix} factions in play are kept.`}
       </p>
     </Card>
   );

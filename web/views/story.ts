@@ -1,5 +1,5 @@
 // A game's annals, unpacked for the views.
-import { type Annals, type Holding, NO_FACTION, NOT_STANDING, type PackedReason, type Span } from "./annals";
+import { type Annals, type Holding, NO_FACTION, NOT_STANDING, type PackedReason, type Span, type Weight } from "./annals";
 import { factionColour } from "./palette";
 
 export interface Reason {
@@ -20,6 +20,7 @@ export interface StoryEvent {
   to: number;
   text: string;
   why: PackedReason[];
+  weight: Weight;
 }
 
 export interface Faction {
@@ -27,7 +28,8 @@ export interface Faction {
   name: string;
   personality: string;
   colour: string;
-  gone: boolean;
+  /** The tick on which it fell, if it did. */
+  fell?: number;
 }
 
 /** The last of `entries`, which are in order of time, that is not after `tick`. */
@@ -79,13 +81,23 @@ export class Story {
   readonly spans: Span[];
 
   constructor(readonly annals: Annals) {
-    this.factions = annals.factions.map((faction, number) => ({ ...faction, number, colour: factionColour(number) }));
     this.events = annals.events
       .flatMap(({ type, kept }) =>
-        kept.map(([order, tick, from, to, text, why]) => ({ order, tick, type, from, to, text, why })),
+        kept.map(([order, tick, from, to, text, why, weight]) => ({ order, tick, type, from, to, text, why, weight })),
       )
       .sort((one, other) => one.order - other.order);
+    const falls = new Map(this.events.filter(({ type }) => type === "faction_fell").map(({ from, tick }) => [from, tick]));
+    this.factions = annals.factions.map((faction, number) => ({
+      ...faction,
+      number,
+      colour: factionColour(number),
+      fell: falls.get(number),
+    }));
     this.spans = [...annals.spans, ...spansFromEvents(this.events)];
+  }
+
+  hasFallen(faction: number, tick: number): boolean {
+    return tick >= (this.factions[faction]?.fell ?? Infinity);
   }
 
   name(faction: number): string {

@@ -56,7 +56,7 @@ export function TimeBar({ story, tick, focus, onTick, onFocus }: Props): JSX.Ele
           <button
             key={faction.number}
             type="button"
-            class={`chip ${faction.gone ? "gone" : ""}`}
+            class={`chip ${story.hasFallen(faction.number, tick) ? "gone" : ""}`}
             aria-pressed={faction.number === focus}
             onClick={() => onFocus(faction.number === focus ? null : faction.number)}
           >

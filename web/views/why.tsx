@@ -2,8 +2,9 @@
 import type { JSX } from "preact";
 import { signed, spaced } from "./format";
 import { Card, Swatch } from "./parts";
+import { readingsAt } from "./readings";
 import { ReasonBars } from "./reasons";
-import { inForce, joins, latest, type Story, type StoryEvent } from "./story";
+import { inForce, joins, type Story, type StoryEvent } from "./story";
 
 export type Subject = { event: StoryEvent } | { pair: [us: number, them: number] };
 
@@ -41,25 +42,27 @@ function PairReasons({
   us,
   them,
 }: Omit<Props, "subject"> & { us: number; them: number }): JSX.Element {
-  const frames = story.annals.measures.find((measure) => measure.rule === rule)?.frames ?? [];
-  const [sampled, verdicts] = latest(frames, tick) ?? [tick, []];
-  const verdict = verdicts.find(([one, other]) => one === us && other === them);
+  const measure = story.annals.measures.find((each) => each.rule === rule);
+  const readings = readingsAt(story, measure, tick).filter((each) => each.us === us && each.them === them);
   const bonds = story.spans.filter((span) => joins(span, us, them) && inForce(span, tick));
-  const facts = verdict
-    ? [
-        `${spaced(rule)} ${verdict[2] === null ? "vetoed" : signed(verdict[2])}`,
-        story.annals.texts[verdict[3]],
-        ...bonds.map((span) => span.name || `at war since ${span.from}`),
-      ]
-    : ["They have not met, or one is not in play."];
+  const absence = measure?.weighings ? "It has not weighed them by this rule." : "They have not met, or one is not in play.";
   return (
     <>
       <h3>
         <Swatch faction={story.factions[us]} />
         {story.name(us)} toward {story.name(them)}
       </h3>
-      <p class="note">{[`Tick ${sampled}`, ...facts].join(" · ")}</p>
-      <ReasonBars reasons={story.reasons(verdict?.[4] ?? [])} />
+      {bonds.length > 0 && <p class="note">{bonds.map((span) => span.name || `at war since ${span.from}`).join(" · ")}</p>}
+      {readings.length === 0 && <p class="note">{absence}</p>}
+      {readings.map(({ scene, tick, summary, why }) => (
+        <section key={scene}>
+          <p class="reading">
+            Tick {tick}
+            {scene && `, in ${spaced(scene)}`}: {summary}
+          </p>
+          <ReasonBars reasons={story.reasons(why)} />
+        </section>
+      ))}
     </>
   );
 }
