@@ -121,7 +121,9 @@ test("war desire is what the AI really weighed, as `why` tells it on every tick"
     const { stdout } = attempt(["why", ...game, "--tick", `${tick}`, "--from", "Rome", "--to", "Gaul"]);
     const told = stdout.match(/^Turn \d+: war_desire\(Rome, Gaul\) .*/gm) ?? [];
     const drawn = readingsAt(story, measure, tick).filter(({ us, them }) => us === 0 && them === 1);
-    const lines = drawn.map((each) => `Turn ${each.tick}: ${each.summary.replace("war desire", "war_desire(Rome, Gaul)")}.`);
+    const lines = drawn.map(
+      (each) => `Turn ${each.tick}: ${each.summary.replace("war desire", "war_desire(Rome, Gaul)")}.`,
+    );
     assert.deepEqual(lines.sort(), [...told].sort(), `tick ${tick}`);
     for (const { summary } of drawn) {
       outcomes.add(summary);
@@ -130,7 +132,13 @@ test("war desire is what the AI really weighed, as `why` tells it on every tick"
   assert.ok(outcomes.size > 1, [...outcomes].join("\n"));
 });
 
-for (const [scenario, ticks] of Object.entries({ continents: 80, empires: 60, frontier: 60, classic: 120, siege: 900 })) {
+for (const [scenario, ticks] of Object.entries({
+  continents: 80,
+  empires: 60,
+  frontier: 60,
+  classic: 120,
+  siege: 900,
+})) {
   test(`the map, relations and chronicle of ${scenario} are true and can be read`, async (context) => {
     const game = ["run", scenario, "--ticks", `${ticks}`];
     const { events, summary } = entente(...game, "--report", `${scenario}.html`);
@@ -144,7 +152,9 @@ for (const [scenario, ticks] of Object.entries({ continents: 80, empires: 60, fr
     for (const { name, holdings } of summary.standings) {
       assert.equal(held[story.factions.findIndex((faction) => faction.name === name)], holdings, name);
     }
-    const boxes = await page.locator(".realm").evaluateAll((realms) => realms.map((each) => each.getBoundingClientRect().height));
+    const boxes = await page
+      .locator(".realm")
+      .evaluateAll((realms) => realms.map((each) => each.getBoundingClientRect().height));
     assert.ok(boxes.filter((height) => height > 24).length >= 2, "realms are larger than their names");
 
     const cells = await page.locator(".matrix td button").allTextContents();
@@ -154,7 +164,10 @@ for (const [scenario, ticks] of Object.entries({ continents: 80, empires: 60, fr
     const said = new Set(events.map(({ text }) => text));
     assert.ok(told.length > 3 && told.every((text) => said.has(text)));
     const wars = events.filter(({ type }) => type === "war_declared");
-    assert.equal(story.spans.filter(({ kind, from }) => kind === "war" && from > 0).length, wars.filter(({ tick }) => tick > 0).length);
+    assert.equal(
+      story.spans.filter(({ kind, from }) => kind === "war" && from > 0).length,
+      wars.filter(({ tick }) => tick > 0).length,
+    );
   });
 }
 

@@ -86,7 +86,10 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
   return (
     <Card name="matrix" title="Relations" tools={choice}>
       <div class="scroll" ref={frame}>
-        <table class={isDense ? "dense" : undefined} style={{ minWidth: `${hasNumbers ? NAMES_WIDTH + NARROWEST_CELL * factions.length : 0}px` }}>
+        <table
+          class={isDense ? "dense" : undefined}
+          style={{ minWidth: `${hasNumbers ? NAMES_WIDTH + NARROWEST_CELL * factions.length : 0}px` }}
+        >
           <thead>
             <tr>
               <td style={{ width: `${NAMES_WIDTH}px` }} />
@@ -128,7 +131,9 @@ export function Matrix({ story, tick, rule, picked, onRule, onPick }: Props): JS
           <i class="swatch ring alliance" />
           allies
         </span>
-        {story.factions.length > mostInMatrix && !measure?.weighings && ` Only the first ${mostInMatrix} factions in play are kept.`}
+        {story.factions.length > mostInMatrix &&
+          !measure?.weighings &&
+          ` Only the first ${mostInMatrix} factions in play are kept.`}
       </p>
     </Card>
   );

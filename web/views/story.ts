@@ -1,5 +1,13 @@
 // A game's annals, unpacked for the views.
-import { type Annals, type Holding, NO_FACTION, NOT_STANDING, type PackedReason, type Span, type Weight } from "./annals";
+import {
+  type Annals,
+  type Holding,
+  NO_FACTION,
+  NOT_STANDING,
+  type PackedReason,
+  type Span,
+  type Weight,
+} from "./annals";
 import { factionColour } from "./palette";
 
 export interface Reason {
@@ -86,7 +94,9 @@ export class Story {
         kept.map(([order, tick, from, to, text, why, weight]) => ({ order, tick, type, from, to, text, why, weight })),
       )
       .sort((one, other) => one.order - other.order);
-    const falls = new Map(this.events.filter(({ type }) => type === "faction_fell").map(({ from, tick }) => [from, tick]));
+    const falls = new Map(
+      this.events.filter(({ type }) => type === "faction_fell").map(({ from, tick }) => [from, tick]),
+    );
     this.factions = annals.factions.map((faction, number) => ({
       ...faction,
       number,

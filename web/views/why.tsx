@@ -45,14 +45,18 @@ function PairReasons({
   const measure = story.annals.measures.find((each) => each.rule === rule);
   const readings = readingsAt(story, measure, tick).filter((each) => each.us === us && each.them === them);
   const bonds = story.spans.filter((span) => joins(span, us, them) && inForce(span, tick));
-  const absence = measure?.weighings ? "It has not weighed them by this rule." : "They have not met, or one is not in play.";
+  const absence = measure?.weighings
+    ? "It has not weighed them by this rule."
+    : "They have not met, or one is not in play.";
   return (
     <>
       <h3>
         <Swatch faction={story.factions[us]} />
         {story.name(us)} toward {story.name(them)}
       </h3>
-      {bonds.length > 0 && <p class="note">{bonds.map((span) => span.name || `at war since ${span.from}`).join(" · ")}</p>}
+      {bonds.length > 0 && (
+        <p class="note">{bonds.map((span) => span.name || `at war since ${span.from}`).join(" · ")}</p>
+      )}
       {readings.length === 0 && <p class="note">{absence}</p>}
       {readings.map(({ scene, tick, summary, why }) => (
         <section key={scene}>
