@@ -24,7 +24,7 @@ function Field({ need, onChange }: { need: Need; onChange: (value: Value) => voi
   if (type.endsWith("number")) {
     return (
       <input
-        type={type === "number" ? "number" : "text"}
+        {...(type === "number" ? { type: "number" as const } : { type: "text" as const })}
         step="any"
         aria-label={text}
         placeholder={text}
