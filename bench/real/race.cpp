@@ -26,7 +26,7 @@ public:
         lua_pushstring(lua, name);
         lua_pushnumber(lua, value);
         for (const std::optional<std::size_t> faction : {us, them}) {
-            faction ? lua_pushinteger(lua, static_cast<lua_Integer>(*faction + 1)) : lua_pushnil(lua);
+            faction ? lua_pushinteger(lua, static_cast<lua_Integer>(*faction) + 1) : lua_pushnil(lua);
         }
         check(lua_pcall(lua, 4, 1, 0));
         const double result = lua_tonumber(lua, -1);

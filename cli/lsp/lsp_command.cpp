@@ -15,8 +15,6 @@
 namespace entente::cli {
 namespace {
 
-using lsp::Json;
-
 constexpr std::size_t longest_message = std::size_t{128} << 20U;
 constexpr int deepest_message = 100;
 
@@ -42,13 +40,13 @@ Result<std::optional<std::string>> receive_message() {
     return std::optional<std::string>();
 }
 
-void send_message(Json message) {
+void send_message(lsp::Json message) {
     message["jsonrpc"] = "2.0";
-    const std::string body = message.dump(-1, ' ', false, Json::error_handler_t::replace);
+    const std::string body = message.dump(-1, ' ', false, lsp::Json::error_handler_t::replace);
     std::cout << "Content-Length: " << body.size() << "\r\n\r\n" << body << std::flush;
 }
 
-void send_error(const Json& id, int code, const std::string& message) {
+void send_error(const lsp::Json& id, int code, const std::string& message) {
     send_message({{"id", id}, {"error", {{"code", code}, {"message", message}}}});
 }
 
@@ -67,28 +65,28 @@ Exit serve_language(const LanguageServerOptions& /*options*/) {
         if (!body) {
             return fail(body.error());
         }
-        const auto is_shallow = [](int depth, Json::parse_event_t /*any*/, Json& /*part*/) {
+        const auto is_shallow = [](int depth, lsp::Json::parse_event_t /*any*/, lsp::Json& /*part*/) {
             return depth < deepest_message;
         };
-        const Json message = Json::parse(body->value_or(R"({"method": "exit"})"), is_shallow, false);
+        const lsp::Json message = lsp::Json::parse(body->value_or(R"({"method": "exit"})"), is_shallow, false);
         if (!message.is_object()) {
             send_error(nullptr, lsp::parse_error, "a message is one JSON object");
             continue;
         }
-        const Json method = message.value("method", Json());
+        const lsp::Json method = message.value("method", lsp::Json());
         if (method == "exit") {
             break;
         }
         is_shut_down = is_shut_down || method == "shutdown";
-        const Result<Json> result =
-            server.handle(method.is_string() ? method : "", message.value("params", Json::object()));
+        const Result<lsp::Json> result =
+            server.handle(method.is_string() ? method : "", message.value("params", lsp::Json::object()));
         // While more is waiting, the text that any mistakes would be about may be old already.
         const bool is_idle = std::cin.rdbuf()->in_avail() <= 0;
         if (message.contains("id") && method.is_string()) {
             result ? send_message({{"id", message["id"]}, {"result", *result}})
                    : send_error(message["id"], std::stoi(result.error().code), result.error().message);
         }
-        for (Json& news : is_idle ? server.take_news() : std::vector<Json>()) {
+        for (lsp::Json& news : is_idle ? server.take_news() : std::vector<lsp::Json>()) {
             send_message({{"method", "textDocument/publishDiagnostics"}, {"params", std::move(news)}});
         }
     }

@@ -136,12 +136,14 @@ private:
 
     void warn_of_silence(std::vector<std::string>& found) const {
         const std::vector<std::string> unset = facts_never_set();
-        const auto lacks = [&](std::string_view fact) { return std::ranges::find(unset, fact) != unset.end(); };
+        const auto& declared = world_.ruleset().declarations();
+        const auto lacks = [&](std::string_view fact) {
+            return std::find(unset.begin(), unset.end(), fact) != unset.end();
+        };
         const auto is_unreported = [&](std::string_view report) {
             return !reported_.contains(report) &&
-                   std::ranges::any_of(world_.ruleset().declarations(), [&](const Declaration& each) {
-                       return each.kind == "report" && each.name == report;
-                   });
+                   std::any_of(declared.begin(), declared.end(),
+                               [&](const Declaration& each) { return each.kind == "report" && each.name == report; });
         };
         if (!has_contact_) {
             found.emplace_back("no `contact` is reported, and factions deal only with those they have met");

@@ -19,7 +19,8 @@ FactionId newcomer_in(const World& world, const State& state) {
 
 std::string unused_name(const State& state, const std::string& place) {
     std::string name = "Free " + place.substr(0, place.find_last_not_of(" 0123456789") + 1);
-    while (std::ranges::any_of(state.factions, [&](const Faction& each) { return each.name == name; })) {
+    while (std::any_of(state.factions.begin(), state.factions.end(),
+                       [&](const Faction& each) { return each.name == name; })) {
         name.insert(0, "New ");
     }
     return name;

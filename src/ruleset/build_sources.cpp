@@ -90,7 +90,7 @@ void Builder::lay_over(std::vector<Doc>& all, std::map<std::string, std::size_t>
 void Builder::read_data(const LayerFile& file, const Layer& layer) {
     if (file.form == LayerFile::Form::text) {
         rules_.texts.read(file.language, file.path, file.bytes, diagnostics_);
-        if (std::ranges::none_of(rules_.declarations, [&](const Declaration& each) {
+        if (std::none_of(rules_.declarations.begin(), rules_.declarations.end(), [&](const Declaration& each) {
                 return each.kind == "language" && each.name == file.language && each.source == layer.name;
             })) {
             rules_.declarations.push_back({"language", file.language, layer.name, file.path, 1});

@@ -9,6 +9,8 @@
 #include <filesystem>
 #include <random>
 
+#include <fmt/format.h>
+
 namespace entente::test {
 namespace {
 
@@ -21,7 +23,7 @@ protected:
         setenv("LOCPATH", folder.c_str(), 1);
         for (const std::string name : {"tr_TR", "ps_AF"}) {
             if (!std::filesystem::exists(folder / name / "LC_IDENTIFICATION")) {
-                ASSERT_EQ(std::system(("localedef -f UTF-8 -i " + name + " \"$LOCPATH/" + name + '"').c_str()), 0);
+                ASSERT_EQ(std::system(fmt::format(R"(localedef -f UTF-8 -i {0} "$LOCPATH/{0}")", name).c_str()), 0);
             }
         }
     }

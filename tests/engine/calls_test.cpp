@@ -3,6 +3,8 @@
 
 #include <entente/replay.hpp>
 
+#include <fmt/format.h>
+
 namespace entente::test {
 namespace {
 
@@ -64,8 +66,9 @@ TEST(Calls, ARefusedCallLeavesNoTrace) {
 TEST(Calls, AModsEventIsNotTakenForTheEnginesOwn) {
     for (const std::string name : {"answered", "prompt", "order", "order_closed", "speech", "refused", "warning"}) {
         const Result<Ruleset> rules =
-            load_ruleset({layer_of("good gold\nstate world heard\nevent " + name + "(us, them, amount: number)\non " +
-                                   name + "(us, them, amount)\n  heard += 1\nend\n")});
+            load_ruleset({layer_of(fmt::format("good gold\nstate world heard\nevent {0}(us, them, amount: number)\n"
+                                               "on {0}(us, them, amount)\n  heard += 1\nend\n",
+                                               name))});
         if (!rules) {
             EXPECT_THAT(rules.error().diagnostics.at(0).message, HasSubstr(name));
             continue;

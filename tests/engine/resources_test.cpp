@@ -4,6 +4,8 @@
 
 #include <numeric>
 
+#include <fmt/format.h>
+
 namespace entente::test {
 namespace {
 
@@ -14,8 +16,7 @@ TEST(Memory, NoModTakesMoreThanItsShare) {
     const std::string list = "  let pile = range(0, 60000)\n";
     std::string tree = "rule t0(us)\n  a: add 1\nend\n";
     for (int i = 1; i <= 12; ++i) {
-        const std::string below = "t" + std::to_string(i - 1) + "(us)\n";
-        tree += "rule t" + std::to_string(i) + "(us)\n  a: add " + below + "  b: add " + below + "end\n";
+        tree += fmt::format("rule t{0}(us)\n  a: add t{1}(us)\n  b: add t{1}(us)\nend\n", i, i - 1);
     }
     const auto looping = [](const std::string& before, const std::string& statement) {
         return "every 1 ticks for us\n" + before + "  while true\n    " + statement + "\n  end\nend\n";

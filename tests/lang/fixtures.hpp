@@ -27,14 +27,6 @@ inline void expect_mistakes(const Source& beneath, std::initializer_list<Mistake
     }
 }
 
-inline Lines messages_of(const std::vector<Diagnostic>& diagnostics) {
-    Lines lines;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        lines.push_back(diagnostic.message);
-    }
-    return lines;
-}
-
 /// Drains the events, and gives the numbers of those raised by `event log(n: number)`.
 inline std::vector<double> logged(World& world) {
     EXPECT_EQ(world.audit(), Lines{});

@@ -98,7 +98,7 @@ private:
     Lines lines_;
 };
 
-class Kept : public Watcher {
+class SecretsKept : public Watcher {
 public:
     using Watcher::Watcher;
 
@@ -164,7 +164,7 @@ private:
 };
 
 TEST(Promise, AViewerIsGivenNothingThatItMayNotKnow) {
-    play<Kept>({"a belief", "secret", "not_met", "a secret treaty", "the reasons of an answer"});
+    play<SecretsKept>({"a belief", "secret", "not_met", "a secret treaty", "the reasons of an answer"});
 }
 
 } // namespace

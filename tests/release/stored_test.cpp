@@ -3,6 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <fmt/format.h>
+
 namespace entente::test {
 namespace {
 
@@ -30,7 +32,7 @@ void expect_to_hold(const json& now, const json& then, const std::string& path) 
     if (then.is_object()) {
         for (const auto& [name, member] : then.items()) {
             ASSERT_TRUE(now.contains(name)) << path << '/' << name;
-            expect_to_hold(now[name], member, path + "/" + name);
+            expect_to_hold(now[name], member, fmt::format("{}/{}", path, name));
         }
     } else if (then.is_array() && !then.empty() && then[0].is_object()) {
         ASSERT_GE(now.size(), then.size()) << path;

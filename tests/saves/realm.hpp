@@ -37,14 +37,6 @@ inline Ruleset realm_with(const std::string& mod) {
     return must(load_ruleset({realm_files(), {"mod", {{"mod.rules", mod}}}}));
 }
 
-inline Lines messages_of(const std::vector<Diagnostic>& diagnostics) {
-    Lines lines;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        lines.push_back(diagnostic.message);
-    }
-    return lines;
-}
-
 struct Realm {
     // Ids follow from the order of adding, so they also hold in a world that was loaded.
     static constexpr FactionId rome{0, 1}, nile{1, 1}, gaul{2, 1}, troy{3, 1}, huns{4, 1};

@@ -27,6 +27,14 @@ namespace test {
 
 using Lines = std::vector<std::string>;
 
+inline Lines messages_of(const std::vector<Diagnostic>& diagnostics) {
+    Lines lines;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        lines.push_back(diagnostic.message);
+    }
+    return lines;
+}
+
 /// The value, or a failure of this test alone.
 template <class T> T must(Result<T> result) {
     if (!result) {

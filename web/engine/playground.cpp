@@ -176,7 +176,7 @@ private:
     }
 
     void take_events() {
-        const World& world = game_.world();
+        World& world = game_.world();
         for (const Event& event : game_.events()) {
             annals_.tell(world, event, game_.describe(event, language_));
             digest(event);
