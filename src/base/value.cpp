@@ -44,7 +44,9 @@ Value::Value(std::string_view name) : held_(std::string(name)) {}
 Value::Value(std::string name) : held_(std::move(name)) {}
 Value::Value(List list) : held_(std::move(list)) {}
 Value::Value(Deal deal) : held_(std::move(deal)) {}
-Value::Value(const Value& other) = default;
+// libstdc++'s own copy of a variant has undefined behaviour if memory runs out.
+Value::Value(const Value& other)
+    : held_(std::visit([](const auto& each) { return decltype(held_)(each); }, other.held_)) {}
 Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(const Value& other) = default;
 Value& Value::operator=(Value&& other) noexcept = default;
