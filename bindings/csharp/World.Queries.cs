@@ -144,7 +144,11 @@ namespace Entente
         public void Watch(Id faction) =>
             Call("watch", "faction", faction);
 
-        /// <summary>Hands over what <c>watch</c> has kept, and forgets it.</summary>
+        /// <summary>The same for every faction, but only for the candidates that these rules score. An empty list stops.</summary>
+        public void WatchRules(string[] rules) =>
+            Call("watch_rules", "rules", rules);
+
+        /// <summary>Hands over what watching has kept, and forgets it.</summary>
         public IReadOnlyList<Deliberation> Deliberations() =>
             Record.ListOf<Deliberation>(Call("deliberations"));
 

@@ -220,6 +220,11 @@ Json run_watch(const Request& request) {
     return request.reply_to<std::monostate>([&] { return request.stage.world().watch(faction); });
 }
 
+Json run_watch_rules(const Request& request) {
+    const auto rules = request.get<std::vector<std::string>>("rules");
+    return request.reply_to<std::monostate>([&] { return request.stage.world().watch_rules(rules); });
+}
+
 Json run_deliberations(const Request& request) {
     return request.reply_to<std::vector<Deliberation>>([&] { return request.stage.world().deliberations(); });
 }
@@ -343,6 +348,7 @@ const Operations& operations() {
         {"replay_next", {by_hand::replay_next, {}}},
         {"replay_warnings", {by_hand::replay_warnings, {}}},
         {"watch", {run_watch, {{"faction", Need::nothing}}}},
+        {"watch_rules", {run_watch_rules, {{"rules", Need::value}}}},
         {"deliberations", {run_deliberations, {}}},
         {"count_steps", {run_count_steps, {}}},
         {"step_counts", {run_step_counts, {}}},

@@ -85,6 +85,7 @@ test("there is a command for all that C++ offers", async () => {
     ...methodsOf("replay.hpp", "Replay").map((name) => `replay_${name}`),
   ];
   // A request is `apply`; fields go by name; a replay's world is the one served, and `replay_next` gives its command.
-  const implied = ["apply", "ruleset", "field", "replay_open", "replay_command", "replay_world"];
+  // `rules_with` is for a second world beside the replay, and a server holds only one.
+  const implied = ["apply", "ruleset", "field", "replay_open", "replay_command", "replay_world", "replay_rules_with"];
   assert.deepEqual(methods.filter((name) => !commands.includes(name)), implied);
 });

@@ -583,7 +583,14 @@ function World:watch(faction)
     return convert.done(self:call("watch", { faction = faction }))
 end
 
---- Hands over what `watch` has kept, and forgets it.
+--- The same for every faction, but only for the candidates that these rules score. An empty list stops.
+---@param rules string[]
+---@return true?
+function World:watch_rules(rules)
+    return convert.done(self:call("watch_rules", { rules = rules }))
+end
+
+--- Hands over what watching has kept, and forgets it.
 ---@return entente.Deliberation[]?
 function World:deliberations()
     return self:call("deliberations")

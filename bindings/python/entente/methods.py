@@ -228,8 +228,12 @@ class WorldQueries(_Caller):
         """Keeps every candidate that `faction` weighs from now on. With no `faction`, stops."""
         self._call("watch", {"faction": faction})
 
+    def watch_rules(self, rules: Iterable[str]) -> None:
+        """The same for every faction, but only for the candidates that these rules score. An empty list stops."""
+        self._call("watch_rules", {"rules": rules})
+
     def deliberations(self) -> list[r.Deliberation]:
-        """Hands over what `watch` has kept, and forgets it."""
+        """Hands over what watching has kept, and forgets it."""
         json = self._call("deliberations", {})
         return [r.Deliberation._read(each) for each in json]
 

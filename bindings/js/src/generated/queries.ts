@@ -144,7 +144,11 @@ export abstract class WorldQueries {
   watch(faction: T.FactionId | null): void {
     this.call("watch", { faction });
   }
-  /** Hands over what `watch` has kept, and forgets it. */
+  /** The same for every faction, but only for the candidates that these rules score. An empty list stops. */
+  watchRules(rules: readonly string[]): void {
+    this.call("watch_rules", { rules });
+  }
+  /** Hands over what watching has kept, and forgets it. */
   deliberations(): T.Deliberation[] {
     return this.call("deliberations");
   }

@@ -1038,7 +1038,12 @@ func watch(faction: Vector3i) -> bool:
 	return _flag(_ask("watch", {"faction": faction}))
 
 
-## Hands over what [code]watch[/code] has kept, and forgets it.
+## The same for every faction, but only for the candidates that these rules score. An empty list stops.
+func watch_rules(rules: Array) -> bool:
+	return _flag(_ask("watch_rules", {"rules": rules}))
+
+
+## Hands over what watching has kept, and forgets it.
 func deliberations() -> Array[Deliberation]:
 	var all: Array[Deliberation] = []
 	all.assign(_list(_ask("deliberations", {})).map(Deliberation.read))
