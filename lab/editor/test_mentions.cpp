@@ -33,6 +33,13 @@ int fitness_of(const editing::Name& name, const test::Line& line, std::size_t at
     return kind == "action" ? (is_action ? 3 : 1) : kind == "feature" ? 1 : 2;
 }
 
+bool is_fixture_that_takes_away(const editing::SourceFile& file) {
+    const auto has_line = [&](const std::string& start) {
+        return file.text.starts_with(start) || file.text.find('\n' + start) != std::string::npos;
+    };
+    return file.path.find("/tests/") != std::string::npos && (has_line("without ") || has_line("remove "));
+}
+
 } // namespace
 
 void Adviser::add_test(const File& test) {
@@ -103,8 +110,10 @@ Json Adviser::mistakes_in_test(std::string_view path) const {
     if (test == nullptr) {
         return found;
     }
-    // Rules with a mistake may lack any name.
-    const bool checks_names = !sandbox::has_errors(survey_.diagnostics);
+    // Rules with a mistake may lack any name. And the survey has the fixtures of all the file's tests at once, so what
+    // one of them takes away may be there for the other tests.
+    const bool checks_names = !sandbox::has_errors(survey_.diagnostics) &&
+                              std::none_of(survey_.files.begin(), survey_.files.end(), is_fixture_that_takes_away);
     for (const test::Mistake& mistake :
          test::mistakes_in(test->text, test::Vocabulary(survey_.declarations), checks_names)) {
         const Json json = diagnostic_json(

@@ -42,11 +42,11 @@ return function(test, editor)
       { "blocs.rules", "^on_our_team", "team_mate" },
       { "blocs.rules", "entity bloc(^foe)", "target", is_common = true },
       { "blocs.rules", "scene come_to_aid(us, ^victim", "friend", is_common = true },
-      { "blocs.rules", "entity ^bloc", "league", is_common = true },
+      { "blocs.rules", "entity ^bloc", "camp", is_common = true },
     })
-    holds(editor.text("blocs/blocs.rules"), "find league(target: foe)")
+    holds(editor.text("blocs/blocs.rules"), "find camp(target: foe)")
     holds(editor.text("blocs/blocs.rules"), "sworn_to_a_bloc(victim: friend)")
-    holds(editor.text("blocs/text/en.json"), '"entity.league": "the bloc against {target}"')
+    holds(editor.text("blocs/text/en.json"), '"entity.camp": "the bloc against {target}"')
     rename_all("promises", {
       { "promises.rules", "item ^promise_of_war", "war_vow" },
       { "promises.rules", "item war_vow(giver, taker, ^foe", "enemy", is_common = true },

@@ -102,7 +102,9 @@ export function WorldMap({ story, tick, height, focus, onFocus }: Props): JSX.El
     const box = frame.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
     const at: Point = [(event.clientX - box.x - left) / scale, (event.clientY - box.y - top) / scale];
     const site = layout.nearest(at);
-    return site && distance(site.at, at) < 1 ? site : undefined;
+    return site && distance(site.at, at) < Math.max(1, ...site.outline.map((corner) => distance(site.at, corner)))
+      ? site
+      : undefined;
   };
   const move = (event: PointerEvent): void => {
     if (event.buttons === 1 && view.zoom > 1) {

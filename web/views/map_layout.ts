@@ -128,10 +128,19 @@ function cut(outline: Point[], here: Point, there: Point): Point[] {
   });
 }
 
-function cellAround(at: Point, neighbours: Point[], largest: number): Point[] {
+/** Where sites huddle in camps that lie far apart, a cell of the usual size would be a speck. */
+function smallestRadius(points: Point[]): number {
+  const spread = (axis: 0 | 1): number =>
+    points.reduce((most, at) => Math.max(most, at[axis]), -Infinity) -
+    points.reduce((least, at) => Math.min(least, at[axis]), Infinity);
+  const radius = Math.max(spread(0), spread(1)) / (2.5 * Math.sqrt(points.length));
+  return radius > 2 ? radius : 0;
+}
+
+function cellAround(at: Point, neighbours: Point[], smallest: number, largest: number): Point[] {
   // Cells grow where sites are sparse, so that a thinly settled realm still looks like one.
   const gaps = neighbours.map((other) => distance(at, other)).sort((one, other) => one - other);
-  const radius = CELL_RADIUS * Math.min(Math.max(gaps[1] ?? 1, 1), largest);
+  const radius = Math.max(smallest, CELL_RADIUS * Math.min(Math.max(gaps[1] ?? 1, 1), largest));
   const round = Array.from({ length: CELL_CORNERS }, (_, corner): Point => {
     const angle = (2 * Math.PI * corner) / CELL_CORNERS;
     return [at[0] + radius * Math.sin(angle), at[1] + radius * Math.cos(angle)];
@@ -149,11 +158,12 @@ export function layOut(annals: Annals): Layout {
   const touch = (one: Point, other: Point): boolean => Math.abs(distance(one, other) - 1) < 0.05;
   const isGrid =
     points.filter((at, site) => around(site).some((other) => touch(at, other))).length > 0.9 * points.length;
+  const smallest = smallestRadius(points);
   const sites = seeds.map(({ name, holding }, site) => ({
     name,
     holding,
     at: pointOf(site),
-    outline: cellAround(pointOf(site), around(site), isGrid ? 1 : 3),
+    outline: cellAround(pointOf(site), around(site), smallest, isGrid ? 1 : 3),
   }));
 
   const lanes = between.map(([one, other]): [Point, Point] => [pointOf(one), pointOf(other)]);
