@@ -53,7 +53,7 @@ def instructions_of(options: list[str], *arguments: object) -> float:
 
 
 def real() -> Figures:
-    figures = {}
+    figures: Figures = {}
     for peer in ("lua54", "luajit"):
         seconds = figures_of(f"bench_real_{peer}")
         figures |= {f"real_{peer}": seconds["lua"] / seconds["entente"], f"us_real_{peer}": 1e6 * seconds["lua"],

@@ -17,7 +17,9 @@ return function(test, editor)
       '{"id": 1, "method": "dance"}',
       '{"id": 2, "method": "textDocument/hover", "params": {"textDocument": 3}}',
       '{"method": "textDocument/didChange", "params": []}',
-      vim.json.encode({ method = "textDocument/didOpen", params = { textDocument = { uri = uri, text = "rule r = 1" } } }),
+      vim.json.encode({
+        method = "textDocument/didOpen", params = { textDocument = { uri = uri, text = "rule r = 1" } },
+      }),
       at(3, "hover", 2147483647, -5), at(4, "completion", 99, 99), at(5, "hover", 0, 5),
       '{"id": 6, "method": "shutdown"}', '{"method": "exit"}',
     })

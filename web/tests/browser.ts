@@ -9,7 +9,7 @@ import { type Browser, type BrowserContext, chromium, type Page } from "playwrig
 
 export const HOSTILE_NAMES = ["</script><b>x", "=1+1", '<img src=x onerror="throw 1"><!--<script>'];
 
-const PATIENCE = 180_000;
+const PATIENCE = 120_000;
 
 export const scratch = mkdtempSync(join(tmpdir(), "entente-web-"));
 let browser: Browser | undefined;

@@ -129,7 +129,7 @@ test("a seat holds an audience to its end, and builds a deal with a live verdict
 
   await offer.selectOption({ index: 1 });
   await page.locator(".verdict", { hasText: "would accept" }).waitFor();
-  await click(/^Propose$/);
+  await click("Propose a deal");
   await page.locator(".line.deal_made", { hasText: "Rome pays" }).waitFor();
 });
 
