@@ -112,7 +112,8 @@ Result<Json> Server::answer(const std::string& method, const Json& params) {
         return method == "hover" ? adviser.hover(path, position) : adviser.definition(path, position);
     }
     if (method == "completion") {
-        return adviser_for(*subject, true)
+        // Other files are compiled afresh for it; a test's own names are known only to the survey.
+        return adviser_for(*subject, !has_ending(path, ".test"))
             .completions(projects_.read(subject->layers), path, reading::decode(projects_.bytes_of(document)).text,
                          position);
     }
