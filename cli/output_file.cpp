@@ -10,7 +10,10 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <limits>
+#include <sstream>
 #include <utility>
+#include <vector>
 
 #include <fcntl.h>
 #ifdef _WIN32
@@ -65,6 +68,26 @@ std::filesystem::path free_name_beside(const std::filesystem::path& path) {
     }
 }
 
+std::string whole_file(const std::string& path) {
+    std::ostringstream bytes;
+    bytes << std::ifstream(path, std::ios::binary).rdbuf();
+    return bytes.str();
+}
+
+/// Each of ours begins with a quote, and has as many cells as the heading.
+bool has_only_our_rows(std::string_view csv) {
+    std::vector<int> commas{0};
+    bool is_quoted = false;
+    for (std::size_t at = 0; at < csv.size(); ++at) {
+        is_quoted = is_quoted != (csv[at] == '"');
+        commas.back() += !is_quoted && csv[at] == ',' ? 1 : 0;
+        if (!is_quoted && csv[at] == '\n' && at + 1 < csv.size()) {
+            commas.push_back(csv[at + 1] == '"' ? 0 : std::numeric_limits<int>::min());
+        }
+    }
+    return std::all_of(commas.begin(), commas.end(), [&](int each) { return each == commas.front(); });
+}
+
 } // namespace
 
 bool opens_with(const std::string& path, std::string_view mark) {
@@ -75,9 +98,26 @@ bool opens_with(const std::string& path, std::string_view mark) {
     return std::string_view(start.data(), start.size()).find(mark) != std::string_view::npos;
 }
 
-OutputKind repeatable_output(std::string name, std::string mark) {
+std::string with_length(std::string page) {
+    page += fmt::format("<!-- {} bytes -->\n", page.size());
+    return page;
+}
+
+OutputKind page_output(std::string name, std::string mark) {
     return {std::move(name), [mark = std::move(mark)](const std::string& path) {
-                return opens_with(path, mark) ? Earlier::is_replaced : Earlier::stays;
+                if (!opens_with(path, mark)) {
+                    return Earlier::stays;
+                }
+                const std::string page = whole_file(path);
+                return page == with_length(page.substr(0, page.rfind("<!--"))) ? Earlier::is_replaced
+                                                                               : Earlier::steps_aside;
+            }};
+}
+
+OutputKind csv_output(std::string name, std::string mark) {
+    return {std::move(name), [mark = std::move(mark)](const std::string& path) {
+                return opens_with(path, mark) && has_only_our_rows(whole_file(path)) ? Earlier::is_replaced
+                                                                                     : Earlier::stays;
             }};
 }
 

@@ -24,8 +24,12 @@ struct OutputKind {
 /// Whether `mark` is among the first 128 bytes of a file.
 bool opens_with(const std::string& path, std::string_view mark);
 
-/// Output that the command can make again, and that always `opens_with` the mark.
-OutputKind repeatable_output(std::string name, std::string mark);
+/// A page that `opens_with` the mark, and was written `with_length`. One that has been edited since steps aside.
+OutputKind page_output(std::string name, std::string mark);
+std::string with_length(std::string page);
+
+/// A CSV that `opens_with` the mark. One with a row that is not laid out as ours are has been edited, and stays.
+OutputKind csv_output(std::string name, std::string mark);
 
 /// Grows beside its path, as `PATH.part`, and takes its name only once it is whole and on the disk.
 class OutputFile {

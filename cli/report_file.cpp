@@ -12,7 +12,7 @@ constexpr std::string_view place_for_annals = "{{annals}}";
 
 ReportFile::ReportFile(const std::optional<std::string>& path, std::string language) : annals_(std::move(language)) {
     if (path) {
-        file_.emplace(*path, repeatable_output("a report", report_mark));
+        file_.emplace(*path, page_output("a report", report_mark));
     }
 }
 
@@ -22,9 +22,9 @@ Result<> ReportFile::finish(World& world, const report::Heading& heading) {
     }
     const std::string_view page = report::shipped_files().front().bytes;
     const std::size_t gap = page.find(place_for_annals);
-    const Result<> written = file_->append(std::string(page.substr(0, gap))
-                                               .append(annals_.json(world, heading))
-                                               .append(page.substr(gap + place_for_annals.size())));
+    const Result<> written = file_->append(with_length(std::string(page.substr(0, gap))
+                                                           .append(annals_.json(world, heading))
+                                                           .append(page.substr(gap + place_for_annals.size()))));
     return written ? file_->commit() : written;
 }
 

@@ -20,11 +20,10 @@ namespace entente::cli {
 namespace {
 
 // Each mark runs on to the first quote, which a spreadsheet would drop: a table that was worked on is not replaced.
-const OutputKind figures_kind = repeatable_output("a CSV of figures as it was written",
-                                                  "variant,metric,value,low,high,change,change_low,change_high\r\n\"");
-const OutputKind games_kind =
-    repeatable_output("a CSV of games as it was written", "variant,seed,winner,violations,hash,\"");
-const OutputKind sweep_page_kind = repeatable_output("a sweep's page", sweep_page_mark);
+const OutputKind figures_kind = csv_output("a CSV of figures as it was written",
+                                           "variant,metric,value,low,high,change,change_low,change_high\r\n\"");
+const OutputKind games_kind = csv_output("a CSV of games as it was written", "variant,seed,winner,violations,hash,\"");
+const OutputKind sweep_page_kind = page_output("a sweep's page", sweep_page_mark);
 
 /// Takes over the games that an earlier run left in the journal, and writes it anew without any line that was cut
 /// short.
@@ -94,7 +93,7 @@ Exit publish(const Results& results, const SweepOutputs& outputs, bool is_shard)
     };
     save(outputs.csv, figures_kind, [&] { return figures_csv(results); });
     save(outputs.games_csv, games_kind, [&] { return games_csv(results); });
-    save(outputs.html, sweep_page_kind, [&] { return report_html(report); });
+    save(outputs.html, sweep_page_kind, [&] { return with_length(report_html(report)); });
     return status;
 }
 

@@ -110,10 +110,20 @@ std::string Projects::folder_of(const std::string& path) const {
     }
     const bool is_ours = has_ending(path, ".xml") ? holds_rules(folder) || holds_rules(parent_of(folder))
                                                   : is_read_by_the_engine(path) || has_ending(path, ".test");
+    const auto is_furnished = [&](const std::string& each) {
+        return !files_under(each + "/text", false).empty() || !files_under(each + "/tests", false).empty();
+    };
+    const auto is_a_feature = [&](const std::string& each) {
+        const std::string name = each.substr(each.rfind('/') + 1);
+        return reading::decode(bytes_of(each + "/" + name + ".rules")).text.find("feature " + name) !=
+               std::string::npos;
+    };
     // A folder with only folders of rules in it can lie between a ruleset's top and its features.
     while (is_ours && !folder.empty() && bases_of(folder).empty()) {
         const std::string parent = parent_of(folder);
-        if (holds_rules(parent)) {
+        const bool is_among_loose_files =
+            is_furnished(folder) && !is_a_feature(folder) && !is_furnished(parent) && bases_of(parent).empty();
+        if (holds_rules(parent) && !is_among_loose_files) {
             folder = parent;
         } else if (!files_under(parent_of(parent) + "/text", false).empty() && holds_rules(parent_of(parent))) {
             folder = parent_of(parent);

@@ -173,7 +173,9 @@ test("a save and a recording open with their whole numbers written so", async ()
   assert.deepEqual(await server.ask("load", { save: asGodot(await server.ask("save")) }), []);
   assert.equal(await server.ask("hash"), hash);
   await server.ask("open_replay", { recording });
-  while ((await server.ask("replay_next")) !== null);
+  while ((await server.ask("replay_next")) !== null) {
+    // To the end.
+  }
   assert.equal(await server.ask("hash"), hash);
   await server.close();
 });

@@ -50,7 +50,10 @@ TEST_F(Output, ReplacesItsOwnKindAndNothingElse) {
 
 TEST_F(Output, ThatWasEditedIsNotReplaced) {
     const std::vector<std::tuple<Words, std::string, std::string>> edits{
-        {writers()[0], "\"ticks\": 300", "\"ticks\": 301"}, {writers()[3], "change_high", "change_high,notes"}};
+        {writers()[0], "\"ticks\": 300", "\"ticks\": 301"},
+        {writers()[3], "change_high", "change_high,notes"},
+        {writers()[3], "\"base\",\"deals\"", "my,own,row\r\n\"base\",\"deals\""},
+        {writers()[3], "\"deals\",", "\"deals\",too few,"}};
     for (const auto& [command, before, after] : edits) {
         write("out", "");
         write_with(command, "out");
@@ -58,6 +61,18 @@ TEST_F(Output, ThatWasEditedIsNotReplaced) {
         write("out", edited.replace(edited.find(before), before.size(), after));
         EXPECT_EQ(write_with(command, "out").status, 1);
         EXPECT_EQ(read("out"), edited);
+    }
+}
+
+TEST_F(Output, APageThatWasEditedIsKeptBesideTheNewOne) {
+    for (const Words& command : {writers()[2], writers()[5]}) {
+        std::filesystem::remove(path_of("out.1"));
+        write("out", "");
+        write_with(command, "out");
+        const std::string edited = read("out") + "<p>My notes.";
+        write("out", edited);
+        EXPECT_EQ(write_with(command, "out").status, 0);
+        EXPECT_EQ(read("out.1"), edited);
     }
 }
 

@@ -52,6 +52,17 @@ return function(test, editor)
     holds(editor.mistakes()[1], "(at standard/")
   end)
 
+  test("a loose file beside two mods does not make them one", function()
+    editor.write({
+      ["loose.rules"] = "setting fee = 1",
+      ["tolls/tolls.rules"] = "setting toll = 3",
+      ["tolls/text/en.json"] = "{}",
+      ["roads/text/en.json"] = "{}",
+    })
+    editor.open("roads/roads.rules", "rule road = toll")
+    holds(editor.mistakes()[1] or "", "'toll'")
+  end)
+
   test("a mod is read whole, over the mod that it extends, and a test with its own rules", function()
     editor.write({
       ["base/base.rules"] = "setting toll = 3",
