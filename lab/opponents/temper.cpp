@@ -22,8 +22,19 @@ const std::array<Temper::Dial, 11> Temper::dials{{{"attack", &Temper::attack, 0.
                                                   {"learning", &Temper::learning, 0, 1},
                                                   {"teaching", &Temper::teaching, 0, 2}}};
 
+// From `entente tune continents --seed 100001`.
 Temper Temper::tuned() {
-    return {};
+    return {.attack = 1.45,
+            .caution = 0.688,
+            .treachery = 3.72,
+            .first_war = 51.2,
+            .retreat = 0.67,
+            .patience = 29.1,
+            .fear = 0.698,
+            .loyalty = 1.18,
+            .bribes = 0.582,
+            .learning = 0.347,
+            .teaching = 0.685};
 }
 
 Result<Temper> Temper::parse(const std::string& text) {
