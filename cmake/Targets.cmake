@@ -41,6 +41,10 @@ function(entente_sources target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC 12 gives the first two for sound uses of std::string and std::variant, and the third for any unity build.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
+        if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER 13)
+            # It takes a braced list in one arm of a `?:` for a pointer that dangles.
+            target_compile_options(${target} PRIVATE -Wno-dangling-pointer)
+        endif()
     endif()
     if(ENTENTE_UNITY)
         entente_unite_by_folder(${target} ${files})

@@ -1,15 +1,16 @@
-// Chromium and the built `entente`, for the tests of the pages.
+// A browser and the built `entente`, for the tests of the pages.
 import assert from "node:assert/strict";
 import { execFileSync, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, type TestContext } from "node:test";
-import { type Browser, type BrowserContext, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContext, chromium, firefox, type Page } from "playwright-core";
 
 export const HOSTILE_NAMES = ["</script><b>x", "=1+1", '<img src=x onerror="throw 1"><!--<script>'];
 
-const PATIENCE = 120_000;
+export const { FIREFOX, CHROMIUM = "chromium" } = process.env;
+const PATIENCE = 20_000;
 
 export const scratch = mkdtempSync(join(tmpdir(), "entente-web-"));
 let browser: Browser | undefined;
@@ -52,15 +53,21 @@ export function entente(...args: string[]): { events: Line[]; summary: Line } {
   return { events, summary };
 }
 
+function launch(): Promise<Browser> {
+  const executablePath = execFileSync("which", [FIREFOX ?? CHROMIUM], { encoding: "utf8" }).trim();
+  // That channel drives an ordinary Firefox, where the default needs Playwright's own build. Playwright 1.66
+  // sends it a command that Firefox 153 lacks.
+  return FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
 /**
  * A browser with empty storage. The test fails if one of its pages logs an error or a warning, other than one that is
  * `expected`, or asks for anything that is not under `allowed`.
  */
 export async function profile(test: TestContext, allowed: string, expected?: RegExp): Promise<BrowserContext> {
-  browser ??= await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  browser ??= await launch();
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
   context.setDefaultTimeout(PATIENCE);
   const complaints: string[] = [];
@@ -83,9 +90,9 @@ export async function open(test: TestContext, url: string): Promise<Page> {
   return page;
 }
 
-/** Into build/screenshots/, in light and dark. */
+/** Into build/screenshots/, in light and dark, which Firefox cannot be told to choose. */
 export async function photograph(page: Page, name: string): Promise<void> {
-  for (const colorScheme of ["dark", "light"] as const) {
+  for (const colorScheme of FIREFOX ? [] : (["dark", "light"] as const)) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: `build/screenshots/${name}-${colorScheme}.png`, fullPage: true });
   }

@@ -6,7 +6,7 @@ import { strFromU8, strToU8, unzipSync, type Zippable, zipSync } from "fflate";
 import type { BrowserContext, Page } from "playwright-core";
 import { serve } from "../tools/serve";
 import { readShipped } from "../tools/shipped";
-import { profile, write } from "./browser";
+import { FIREFOX, profile, write } from "./browser";
 
 export const server = await serve(0);
 after(server.close);
@@ -41,7 +41,15 @@ export async function show(page: Page, document: string): Promise<void> {
 export async function type(page: Page, text: string): Promise<void> {
   await page.locator(".cm-content").focus();
   await page.keyboard.press("ControlOrMeta+A");
-  await page.keyboard.insertText(text);
+  if (!FIREFOX) {
+    return page.keyboard.insertText(text);
+  }
+  // There, inserted text gains a first line, so it is pasted.
+  await page.locator(".cm-content").evaluate((editor, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    editor.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+  }, text);
 }
 
 /** Edits a shipped file, starting from how it is shipped. */
@@ -59,7 +67,7 @@ export async function textOf(page: Page, document: string): Promise<string> {
   await page.keyboard.press("ControlOrMeta+A");
   return page.locator(".cm-content").evaluate((editor) => {
     const clipboardData = new DataTransfer();
-    editor.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true }));
+    editor.dispatchEvent(Object.assign(new Event("copy", { bubbles: true }), { clipboardData }));
     return clipboardData.getData("text/plain");
   });
 }
@@ -86,7 +94,27 @@ export function openMod(page: Page, files: Files): Promise<void> {
   return openZip(page, { pirates: files }, "pirates");
 }
 
+/** Playwright is not told of Firefox's downloads, so this takes the bytes that the page hands to it. */
+async function bytesOffered(page: Page): Promise<number[]> {
+  const offer = await page.evaluateHandle(() => ({
+    blob: new Promise<Blob | MediaSource>((take) => {
+      const create = URL.createObjectURL;
+      URL.createObjectURL = (blob) => {
+        URL.createObjectURL = create;
+        take(blob);
+        return create(blob);
+      };
+      HTMLAnchorElement.prototype.click = () => {};
+    }),
+  }));
+  await page.getByText("Download mod").click();
+  return offer.evaluate(async ({ blob }) => [...new Uint8Array(await ((await blob) as Blob).arrayBuffer())]);
+}
+
 export async function download(page: Page): Promise<Files> {
+  if (FIREFOX) {
+    return { ...unzipSync(Uint8Array.from(await bytesOffered(page))) };
+  }
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download mod").click()]);
   return { ...unzipSync(new Uint8Array(readFileSync(await file.path()))) };
 }

@@ -117,6 +117,7 @@ test("a seat holds an audience to its end, and builds a deal with a live verdict
   await ask.selectOption({ index: 1 });
   await page.locator(".verdict", { hasText: "would refuse" }).waitFor();
   assert.ok((await page.locator(".deal .bar.against").count()) > 0);
+  await page.setViewportSize({ width: 1366, height: 680 });
   await photograph(page, "seat");
   await page.getByLabel("amount").fill("1000000");
   await page.locator(".verdict", { hasText: "cannot be signed" }).waitFor();
