@@ -126,7 +126,7 @@ void Diplomacy::tell_of_civ(int civ) {
         set(id, std::string("need.") + resources[resource].name, game_.need(civ, resource));
     }
     for (std::size_t advance = 0; advance < knowledge_.size(); ++advance) {
-        set({id, knowledge_[advance]}, "knows", us.knows[advance]);
+        set({id, knowledge_[advance]}, "knows", static_cast<bool>(us.knows[advance]));
         set({id, knowledge_[advance]}, "usefulness", game_.can_use(civ, game_.advances[advance]) ? 1 : 0);
     }
 }

@@ -4,6 +4,7 @@
 #include "test/review.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <sstream>
 

@@ -4,6 +4,7 @@
 #include "cells.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace entente::lab {
 std::vector<Declaration> Seat::action_kinds() const {

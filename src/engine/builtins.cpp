@@ -8,6 +8,7 @@
 #include "engine/prompts.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
 namespace entente::engine {

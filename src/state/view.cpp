@@ -2,6 +2,8 @@
 
 #include "state/sight.hpp"
 
+#include <iterator>
+
 namespace entente::state {
 namespace {
 

@@ -10,7 +10,14 @@ import { type Browser, type BrowserContext, chromium, firefox, type Page } from 
 export const HOSTILE_NAMES = ["</script><b>x", "=1+1", '<img src=x onerror="throw 1"><!--<script>'];
 
 export const { FIREFOX, CHROMIUM = "chromium" } = process.env;
-const PATIENCE = 20_000;
+/** Firefox would otherwise ask its makers for settings and experiments. */
+const STAY_AT_HOME = {
+  "services.settings.server": "data:,",
+  "app.normandy.enabled": false,
+  "nimbus.rollouts.enabled": false,
+  "app.shield.optoutstudies.enabled": false,
+};
+const PATIENCE = 120_000;
 
 export const scratch = mkdtempSync(join(tmpdir(), "entente-web-"));
 let browser: Browser | undefined;
@@ -58,7 +65,7 @@ function launch(): Promise<Browser> {
   // That channel drives an ordinary Firefox, where the default needs Playwright's own build. Playwright 1.66
   // sends it a command that Firefox 153 lacks.
   return FIREFOX
-    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: STAY_AT_HOME })
     : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

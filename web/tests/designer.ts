@@ -95,7 +95,7 @@ export function openMod(page: Page, files: Files): Promise<void> {
 }
 
 /** Playwright is not told of Firefox's downloads, so this takes the bytes that the page hands to it. */
-async function bytesOffered(page: Page): Promise<number[]> {
+async function bytesOffered(page: Page): Promise<Uint8Array> {
   const offer = await page.evaluateHandle(() => ({
     blob: new Promise<Blob | MediaSource>((take) => {
       const create = URL.createObjectURL;
@@ -108,12 +108,17 @@ async function bytesOffered(page: Page): Promise<number[]> {
     }),
   }));
   await page.getByText("Download mod").click();
-  return offer.evaluate(async ({ blob }) => [...new Uint8Array(await ((await blob) as Blob).arrayBuffer())]);
+  const text = await offer.evaluate(async ({ blob }) =>
+    Array.from(new Uint8Array(await ((await blob) as Blob).arrayBuffer()), (byte) => String.fromCharCode(byte)).join(
+      "",
+    ),
+  );
+  return Uint8Array.from(Buffer.from(text, "latin1"));
 }
 
 export async function download(page: Page): Promise<Files> {
   if (FIREFOX) {
-    return { ...unzipSync(Uint8Array.from(await bytesOffered(page))) };
+    return { ...unzipSync(await bytesOffered(page)) };
   }
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download mod").click()]);
   return { ...unzipSync(new Uint8Array(readFileSync(await file.path()))) };
