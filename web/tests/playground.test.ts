@@ -176,6 +176,7 @@ test("a seat has a mod's actions and item, and says why one is dimmed", async (c
   await page.getByLabel("Take it off the table").click();
   await pick("Offer", /serves boar/);
   await page.getByLabel("days").fill("4");
+  await page.locator(".deal li", { hasText: "for 4 days" }).waitFor();
   await pick("Offer", /pays … gold \(up to/);
   await page.locator(".verdict", { hasText: "would accept" }).waitFor();
   await photograph(page, "seat-with-mod");
