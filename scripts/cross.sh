@@ -87,7 +87,7 @@ prepare() {
     newest)
         tools=$(conda_forge gcc gxx_linux-64 pugixml "${newest_libraries[@]}")
         build_all newest -O2 -DCMAKE_CXX_COMPILER="$tools/bin/x86_64-conda-linux-gnu-g++" -DCMAKE_PREFIX_PATH="$tools" \
-            -DENTENTE_WERROR=ON -DENTENTE_HAS_LLD=OFF -DCMAKE_{EXE,SHARED}_LINKER_FLAGS="-Wl,-rpath,$tools/lib"
+            -DENTENTE_WERROR=ON -DENTENTE_HAS_LLD=OFF -DCMAKE_{EXE,SHARED}_LINKER_FLAGS="-Wl,-rpath,$tools/lib,-rpath-link,$tools/lib"
         ;;
     libcxx)
         # This clang finds the headers beside it first, so only pugixml, which must be compiled for libc++, is Debian's.
