@@ -52,7 +52,7 @@ TEST_F(Output, ThatWasEditedIsNotReplaced) {
     const std::vector<std::tuple<Words, std::string, std::string>> edits{
         {writers()[0], "\"ticks\": 300", "\"ticks\": 301"},
         {writers()[3], "change_high", "change_high,notes"},
-        {writers()[3], "\"base\",\"deals\"", "my,own,row\r\n\"base\",\"deals\""},
+        {writers()[3], R"("base","deals")", "my,own,row\r\n\"base\",\"deals\""},
         {writers()[3], "\"deals\",", "\"deals\",too few,"}};
     for (const auto& [command, before, after] : edits) {
         write("out", "");
