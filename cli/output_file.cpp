@@ -2,6 +2,7 @@
 
 #include "terminal.hpp"
 
+#include "scenario/files.hpp"
 #include "scenario/mistakes.hpp"
 
 #include <fmt/format.h>
@@ -10,8 +11,6 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <limits>
-#include <sstream>
 #include <utility>
 #include <vector>
 
@@ -68,12 +67,6 @@ std::filesystem::path free_name_beside(const std::filesystem::path& path) {
     }
 }
 
-std::string whole_file(const std::string& path) {
-    std::ostringstream bytes;
-    bytes << std::ifstream(path, std::ios::binary).rdbuf();
-    return bytes.str();
-}
-
 /// Each of ours begins with a quote, and has as many cells as the heading.
 bool has_only_our_rows(std::string_view csv) {
     std::vector<int> commas{0};
@@ -82,7 +75,10 @@ bool has_only_our_rows(std::string_view csv) {
         is_quoted = is_quoted != (csv[at] == '"');
         commas.back() += !is_quoted && csv[at] == ',' ? 1 : 0;
         if (!is_quoted && csv[at] == '\n' && at + 1 < csv.size()) {
-            commas.push_back(csv[at + 1] == '"' ? 0 : std::numeric_limits<int>::min());
+            if (csv[at + 1] != '"') {
+                return false;
+            }
+            commas.push_back(0);
         }
     }
     return std::all_of(commas.begin(), commas.end(), [&](int each) { return each == commas.front(); });
@@ -108,16 +104,20 @@ OutputKind page_output(std::string name, std::string mark) {
                 if (!opens_with(path, mark)) {
                     return Earlier::stays;
                 }
-                const std::string page = whole_file(path);
-                return page == with_length(page.substr(0, page.rfind("<!--"))) ? Earlier::is_replaced
-                                                                               : Earlier::steps_aside;
+                const Result<File> page = sandbox::read_bytes(path);
+                const bool is_unedited =
+                    page && page->bytes == with_length(page->bytes.substr(0, page->bytes.rfind("<!--")));
+                return is_unedited ? Earlier::is_replaced : Earlier::steps_aside;
             }};
 }
 
 OutputKind csv_output(std::string name, std::string mark) {
     return {std::move(name), [mark = std::move(mark)](const std::string& path) {
-                return opens_with(path, mark) && has_only_our_rows(whole_file(path)) ? Earlier::is_replaced
-                                                                                     : Earlier::stays;
+                if (!opens_with(path, mark)) {
+                    return Earlier::stays;
+                }
+                const Result<File> csv = sandbox::read_bytes(path);
+                return csv && has_only_our_rows(csv->bytes) ? Earlier::is_replaced : Earlier::stays;
             }};
 }
 
