@@ -15,7 +15,8 @@ struct Token {
 
     /// A quoted name is never a keyword.
     bool is(std::string_view spelling) const {
-        return (form == Form::word || form == Form::symbol) && text == spelling;
+        return text.size() == spelling.size() && (form == Form::word || form == Form::symbol) &&
+               text[0] == spelling[0] && text == spelling;
     }
 };
 

@@ -131,13 +131,17 @@ Result<std::vector<double>> World::score(std::string_view rule, const Value::Lis
         const std::vector<double> leading =
             world.arguments_for(rule, std::span(found.parameters).first(found.parameters.size() - 1), arguments);
         const state::Registry& registry = world.state.registry(*kind);
+        const auto is_plain = [&registry, wanted = *kind](const Thing& each) {
+            return each.kind == wanted && registry.holds(each);
+        };
+        if (*kind == Kind::entity || !std::all_of(subjects.begin(), subjects.end(), is_plain)) {
+            // These refuse a stale or null one, and say why.
+            for (const Thing& each : subjects) {
+                each ? world.from_value(found.parameters.back().type, each) : world.index(Kind::faction, each);
+            }
+        }
         std::vector<double> indices(subjects.size());
-        std::transform(subjects.begin(), subjects.end(), indices.begin(), [&, wanted = *kind](const Thing& each) {
-            // The slower ways refuse a stale or null one, and say why.
-            return each.kind == wanted && wanted != Kind::entity && registry.holds(each) ? each.index
-                   : each ? world.from_value(found.parameters.back().type, each)
-                          : world.index(Kind::faction, each);
-        });
+        std::transform(subjects.begin(), subjects.end(), indices.begin(), [](const Thing& each) { return each.index; });
         engine::Trial trial(world);
         lay_overlay(trial, overlay);
         const lang::Scoped seeing(world.evaluator.eyes, eyes_for(world, found.parameters, leading, {}));

@@ -5,8 +5,10 @@
 #endif
 #include <xxhash.h>
 
+#include <array>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace entente::base {
 
@@ -27,9 +29,11 @@ void Hasher::add(std::string_view text) {
 }
 
 void Hasher::add(std::uint64_t number) {
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        pending_ += static_cast<char>(number >> shift);
+    std::array<char, 8> bytes{};
+    for (char& byte : bytes) {
+        byte = static_cast<char>(std::exchange(number, number >> 8U));
     }
+    pending_.append(bytes.data(), bytes.size());
     fold_if_long();
 }
 

@@ -5,7 +5,9 @@
 #if defined(_MSC_VER)
 #define ENTENTE_OUT_OF_LINE __declspec(noinline)
 #define ENTENTE_IN_LINE __forceinline
+#define ENTENTE_LAMBDA_IN_LINE
 #else
 #define ENTENTE_OUT_OF_LINE __attribute__((noinline))
 #define ENTENTE_IN_LINE __attribute__((always_inline)) inline
+#define ENTENTE_LAMBDA_IN_LINE __attribute__((always_inline))
 #endif

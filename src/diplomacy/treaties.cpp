@@ -118,13 +118,13 @@ void set_relation_once(Transaction& world, Faction holder, Faction other, std::s
 
 bool holds(const View& world, Faction holder, Faction other, std::size_t type) {
     const TreatyRule& treaty = world.rules.treaties[type];
-    return !treaty.one_time() && !is_none(world.read(treaty.column, holder, other));
+    return !treaty.one_time() && !world.is_blank(treaty.column) && !is_none(world.read(treaty.column, holder, other));
 }
 
 void list_partners(const View& world, Faction holder, std::vector<double>& out) {
     world.evaluator.work += world.rules.treaties.size() / 4;
     for (const TreatyRule& treaty : world.rules.treaties) {
-        if (!treaty.one_time()) {
+        if (!treaty.one_time() && !world.is_blank(treaty.column)) {
             world.list_set(treaty.column, holder, out);
         }
     }

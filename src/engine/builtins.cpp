@@ -218,7 +218,9 @@ double ends_at(const View& world, Arguments a) {
 double active_factions(const View& world, Arguments /*none*/) {
     return listed(world, [&](List& out) {
         world.list_all(Kind::faction, out);
-        std::erase_if(out, [&](double faction) { return world.read(world.columns.dormant, faction) > 0; });
+        if (!world.is_blank(world.columns.dormant)) {
+            std::erase_if(out, [&](double faction) { return world.read(world.columns.dormant, faction) > 0; });
+        }
     });
 }
 

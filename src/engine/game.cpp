@@ -4,6 +4,7 @@
 #include "diplomacy/opinion.hpp"
 #include "diplomacy/orders.hpp"
 #include "engine/scene_run.hpp"
+#include "lang/run_routine.hpp"
 #include "state/sight.hpp"
 #include "state/things.hpp"
 #include "state/wording.hpp"
@@ -105,6 +106,10 @@ void Game::leave_out_strangers(lang::Type type, double list) {
     std::erase_if(evaluator.heap.edit(list), [&](double each) {
         return !state::knows_of(view_, Faction(evaluator.eyes.observer), type.element(), each);
     });
+}
+
+double Game::run_routine(const lang::Rule& rule, const double* arguments) {
+    return evaluator.run_routine(*this, rule, arguments);
 }
 
 double Game::call(std::size_t native, std::span<const double> arguments) {

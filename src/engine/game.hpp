@@ -35,6 +35,7 @@ public:
         });
     }
 
+    double run_routine(const lang::Rule& rule, const double* arguments) override;
     double call(std::size_t native, std::span<const double> arguments) override;
     bool call_block(std::size_t native, std::span<const lang::Lanes> arguments, std::size_t count,
                     double* out) override;

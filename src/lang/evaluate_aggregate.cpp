@@ -8,9 +8,7 @@
 namespace entente::lang {
 namespace {
 
-// Setting a block up costs about as much as this many elements.
-constexpr std::size_t fewest_for_a_block = 12;
-// And more if it calls out for each element, since it then does what its guards would have spared, and recalls less.
+// A block that calls out for each element does what its guards would have spared, and recalls less.
 constexpr std::size_t fewest_for_a_mixed_block = 64;
 // A sum over more elements than this is given as one reason, with no details.
 constexpr std::size_t most_traced_elements = 32;
@@ -22,13 +20,8 @@ class Evaluator::Reduction {
 public:
     Reduction(Evaluator& evaluator, const Node& node, double threshold)
         : evaluator_(evaluator), aggregate_(evaluator.program_.aggregates[node.at()]), best_(threshold),
-          flattens_(node.operands[2].type.list), scores_(evaluator.heap.add()) {
-        if (node.type.list) {
-            result_ = evaluator.heap.add();
-        } else if (aggregate_.form <= Form::any) {
-            result_ = 0;
-        }
-    }
+          flattens_(node.operands[2].type.list), scores_(evaluator.heap.add()),
+          result_(evaluator.result_of_nothing(node)) {}
 
     /// False once the result is known.
     ENTENTE_IN_LINE bool take(double element, double value) {
@@ -44,14 +37,16 @@ public:
         case Form::highest: result_ = result_ >= value ? result_ : value; break;
         case Form::lowest: result_ = result_ <= value ? result_ : value; break;
         case Form::best:
-            if (!(value <= best_) || (aggregate_.last_wins_ties && value == best_ && !is_none(result_))) {
+            if (is_better(value, best_, aggregate_.last_wins_ties && !is_none(result_))) {
                 result_ = element;
                 best_ = value;
             }
             break;
         case Form::sort: evaluator_.heap.edit(scores_).push_back(value); [[fallthrough]];
         case Form::filter: evaluator_.heap.edit(result_).push_back(element); break;
-        case Form::map: append(value); break;
+        case Form::map:
+            flattens_ ? evaluator_.append_all(result_, value) : evaluator_.heap.edit(result_).push_back(value);
+            break;
         default: break;
         }
         return true;
@@ -74,24 +69,37 @@ public:
 private:
     using Form = Aggregate::Form;
 
-    void append(double value) {
-        std::vector<double>& out = evaluator_.heap.edit(result_);
-        if (flattens_) {
-            const std::vector<double>& more = evaluator_.heap[value];
-            evaluator_.spend(8 * more.size());
-            out.insert(out.end(), more.begin(), more.end());
-        } else {
-            out.push_back(value);
-        }
-    }
-
     Evaluator& evaluator_;
     const Aggregate& aggregate_;
-    double result_ = none;
     double best_;
     bool flattens_;
     double scores_;
+    double result_;
 };
+
+void Evaluator::append_all(double list, double more) {
+    spend(8 * heap[more].size());
+    heap.edit(list).insert(heap.edit(list).end(), heap[more].begin(), heap[more].end());
+}
+
+bool Evaluator::suits_blocks(const Node& node, std::size_t count) {
+    const Aggregate& aggregate = program_.aggregates[node.at()];
+    // `any` and `first` often stop within a few elements, and a block would throw that away.
+    if (count < fewest_for_a_block || aggregate.form == Aggregate::Form::any ||
+        aggregate.form == Aggregate::Form::first || counting_ == Counting::only) {
+        return false;
+    }
+    // Compiling a block takes stack of its own.
+    const Deeper deeper(*this, 12, node.place);
+    return count >= fewest_for_a_mixed_block ||
+           !aggregate.blocks.get([&] { return compile_blocks(program_, node); }).block.is_mixed;
+}
+
+double Evaluator::reduce(const Node& node, double* frame, std::span<const double> elements, double threshold) {
+    Reduction reduction(*this, node, threshold);
+    reduce_in_blocks(node, frame, elements, reduction);
+    return reduction.finish();
+}
 
 double Evaluator::aggregate(const Node& node, double* frame) {
     const Aggregate& aggregate = program_.aggregates[node.at()];
@@ -106,9 +114,7 @@ double Evaluator::aggregate(const Node& node, double* frame) {
     Reduction reduction(*this, node, threshold);
     const bool traced =
         reasons != nullptr && aggregate.form == Aggregate::Form::sum && elements.size() <= most_traced_elements;
-    // `any` and `first` often stop within a few elements, and a block would throw that away.
-    const bool stops_early = aggregate.form == Aggregate::Form::any || aggregate.form == Aggregate::Form::first;
-    if (traced || stops_early || elements.size() < fewest_for_a_block || counting_ == Counting::only) {
+    if (traced || !suits_blocks(node, elements.size())) {
         trace = traced ? reasons : nullptr;
         reduce_singly(node, frame, elements, reduction);
         trace = nullptr;
@@ -157,10 +163,6 @@ void Evaluator::reduce_in_blocks(const Node& node, double* frame, std::span<cons
     // Setting a block up, and compiling it the first time, take stack of their own.
     const Deeper deeper(*this, 12, node.place);
     const Blocks& blocks = program_.aggregates[node.at()].blocks.get([&] { return compile_blocks(program_, node); });
-    if (elements.size() < fewest_for_a_mixed_block && blocks.block.is_mixed) {
-        reduce_singly(node, frame, elements, reduction);
-        return;
-    }
     if (counts_steps()) {
         count_apart([&] {
             Reduction again(*this, node, none);

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace entente::lang {
 namespace {
@@ -15,18 +14,6 @@ constexpr std::size_t work_per_reason = 40;
 constexpr std::size_t work_per_list = 4;
 constexpr int deepest_reason = 24;
 constexpr std::uint64_t least_work_to_remember = 8;
-
-/// About how much stack it takes to evaluate such a node, its operands apart.
-constexpr int stack_units(Op op) {
-    switch (op) {
-    case Op::rule: return 6;
-    case Op::aggregate: return 8;
-    case Op::native:
-    case Op::supposing: return 16;
-    case Op::roll: return 2;
-    default: return op > Op::supposing ? 2 : 1;
-    }
-}
 
 bool adds_up(const std::vector<Reason>& reasons, double total) {
     double sum = 0;
@@ -179,18 +166,15 @@ double Evaluator::suppose(const Node& node, double* frame) {
     return host_.supposing(node, {arguments.data(), operands.size()}, frame);
 }
 
-ENTENTE_IN_LINE double Evaluator::run_or_recall(std::size_t index, double* frame) {
+ENTENTE_IN_LINE double Evaluator::call_with_frame(std::size_t index, double* frame) {
     const Rule& rule = program_.rules[index];
-    if (recall_[index] == Recall::never || trace != nullptr || eyes.strict || reads_afresh || !step_counts.empty()) {
+    if (is_watched()) {
         return run(rule, frame);
     }
-    if (recall_[index] == Recall::always) {
-        return remembering(rule, frame);
-    }
-    const std::uint64_t before = work;
-    const double result = run(rule, frame);
-    recall_[index] = work - before >= least_work_to_remember ? Recall::always : Recall::if_costly;
-    return result;
+    const std::size_t given = rule.parameters.size();
+    return given > Memo::most_arguments
+               ? run_unwatched(rule, frame)
+               : run_or_recall(index, {given > 0 ? frame[0] : 0, given > 1 ? frame[1] : 0, given > 2 ? frame[2] : 0});
 }
 
 ENTENTE_IN_LINE void Evaluator::evaluate_operands(const Node& node, double* frame, double* out) {
@@ -210,7 +194,7 @@ template <Op O> ENTENTE_IN_LINE double Evaluator::call_node(const Node& node, do
     if constexpr (O == Op::rule) {
         const Scratch callee(*this, static_cast<std::size_t>(program_.rules[node.at()].slots));
         evaluate_operands(node, frame, callee.data());
-        result = run_or_recall(node.at(), callee.data());
+        result = call_with_frame(node.at(), callee.data());
     } else {
         const Scratch arguments(*this, node.operands.size());
         evaluate_operands(node, frame, arguments.data());
@@ -255,17 +239,22 @@ double Evaluator::collection(const Node& node, double* frame) {
     const std::size_t mark = heap.mark();
     const double first = node.operands.empty() ? 0 : evaluate(node.operands.front(), frame);
     const double second = node.operands.size() > 1 ? evaluate(node.operands[1], frame) : none;
+    const double result = collection_of(node, first, second);
+    if (node.op == Op::size || node.op == Op::contains) {
+        heap.release(mark);
+    }
+    return result;
+}
+
+double Evaluator::collection_of(const Node& node, double first, double second) {
     if (node.op >= Op::members) {
         return listing(node, first, second);
     }
     const std::vector<double>& other = heap[node.op == Op::leading ? none : second];
     if (node.op == Op::size || node.op == Op::contains) {
         spend(other.size());
-        const double result = node.op == Op::size
-                                  ? static_cast<double>(heap[first].size())
-                                  : static_cast<double>(std::count(other.begin(), other.end(), first) > 0);
-        heap.release(mark);
-        return result;
+        return node.op == Op::size ? static_cast<double>(heap[first].size())
+                                   : static_cast<double>(std::find(other.begin(), other.end(), first) != other.end());
     }
     spend(8 * (heap[first].size() + other.size()) + work_per_list);
     const double list = heap.add();
@@ -301,23 +290,22 @@ double Evaluator::listing(const Node& node, double first, double second) {
 double Evaluator::call(const Rule& rule, std::span<const double> arguments) {
     const Scratch frame(*this, static_cast<std::size_t>(rule.slots));
     std::copy(arguments.begin(), arguments.end(), frame.data());
-    return run_or_recall(static_cast<std::size_t>(&rule - program_.rules.data()), frame.data());
+    return call_with_frame(static_cast<std::size_t>(&rule - program_.rules.data()), frame.data());
 }
 
-double Evaluator::remembering(const Rule& rule, double* frame) {
-    Memo::Key key{&rule};
-    for (std::size_t i = 0; i < rule.parameters.size(); ++i) {
-        std::memcpy(&key.arguments[i], &frame[i], sizeof(double)); // Emscripten 3.1 lacks std::bit_cast.
+double Evaluator::learning(std::size_t index, const FewArguments& arguments) {
+    const std::uint64_t before = work;
+    const double result = run_unwatched(program_.rules[index], arguments.data());
+    if (recall_[index] == Recall::if_costly && work - before >= least_work_to_remember) {
+        recall_[index] = Recall::always;
     }
-    const Memo::Entry* known = memo.recall(key, eyes.observer);
-    if (known != nullptr && work + known->work <= work_limit && depth_ <= deepest - deepest_remembered) {
-        work += known->work;
-        memo.read |= known->read;
-        return known->result;
-    }
+    return result;
+}
+
+double Evaluator::remembering(const Memo::Key& key, const FewArguments& arguments) {
     const std::uint64_t before = work;
     const Memo::Sources read_before = std::exchange(memo.read, Memo::everything);
-    const double result = run(rule, frame);
+    const double result = run_unwatched(program_.rules[key.rule], arguments.data());
     if ((memo.read & Memo::untracked) == 0) {
         memo.keep({key, eyes.observer, result, work - before, memo.read});
     }
@@ -325,9 +313,15 @@ double Evaluator::remembering(const Rule& rule, double* frame) {
     return result;
 }
 
+double Evaluator::walk(const Rule& rule, const double* arguments) {
+    const Scratch frame(*this, static_cast<std::size_t>(rule.slots));
+    std::copy_n(arguments, rule.parameters.size(), frame.data());
+    return run(rule, frame.data());
+}
+
 double Evaluator::run(const Rule& rule, double* frame) {
     const Scoped running(place, rule.place);
-    spend(1 + rule.steps.size() / 4 + static_cast<std::size_t>(rule.slots) / 16);
+    spend(rule.work_to_enter());
     const std::size_t given = rule.parameters.size();
     for (std::size_t slot = given; slot < static_cast<std::size_t>(rule.slots); ++slot) {
         frame[slot] = none;

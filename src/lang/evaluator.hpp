@@ -8,6 +8,7 @@
 #include <entente/event.hpp>
 
 #include <array>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <utility>
@@ -21,6 +22,12 @@ struct Fault {
 };
 
 constexpr std::size_t block_size = 512;
+/// Setting a block up costs about as much as this many elements.
+constexpr std::size_t fewest_for_a_block = 12;
+
+constexpr bool is_better(double score, double best, bool wins_ties) {
+    return !is_none(score) && (!(score <= best) || (wins_ties && score == best));
+}
 
 /// Through whose knowledge the world is read.
 struct Eyes {
@@ -36,6 +43,8 @@ public:
     Host& operator=(const Host&) = delete;
     virtual ~Host() = default;
 
+    /// Hands itself to the evaluator's `run_routine`, which also calls its `read_unwatched` and `call`.
+    virtual double run_routine(const Rule& rule, const double* arguments) = 0;
     virtual double read(std::size_t column, double first, double second) = 0;
     /// Gives `count` values: straight from storage if they lie there in order, and otherwise in `scratch`.
     virtual const double* read_block(std::size_t column, Lanes first, Lanes second, std::size_t count,
@@ -156,7 +165,9 @@ public:
                                        : handlers_[static_cast<std::size_t>(node.op)](*this, node, frame);
     }
     double call(const Rule& rule, std::span<const double> arguments);
-    /// The same, and the reasons, which add up to the result if it is a number.
+    /// In run_routine.hpp.
+    template <class FinalHost> double run_routine(FinalHost& host, const Rule& rule, const double* arguments);
+    /// As `evaluate` and `call`, with the reasons, which add up to the result if it is a number.
     double explain(const Node& node, double* frame, std::vector<Reason>& why);
     double explain(const Rule& rule, std::span<const double> arguments, std::vector<Reason>& why);
     /// Calls `rule` for each of `subjects` as its last argument, a block at a time.
@@ -202,19 +213,30 @@ private:
 
     /// Whether a rule's results are worth keeping is learnt by running it.
     enum class Recall : std::uint8_t { never, if_costly, always };
+    using FewArguments = std::array<double, Memo::most_arguments>; ///< Filled up with zeros.
     using Handler = double (*)(Evaluator& evaluator, const Node& node, double* frame);
 
     static constexpr int deepest = 1000;
     /// What went no deeper than this is recalled only where running it again would stay within `deepest`.
     static constexpr int deepest_remembered = 600;
+    /// A routine does not check its depth, and needs stack to be compiled, so it starts no deeper than this.
+    static constexpr int deepest_routine = 300;
     /// A small function for each kind of node costs less to enter than one switch over them all.
     static const std::array<Handler, static_cast<std::size_t>(Op::scene) + 1> handlers_;
 
     // evaluator.cpp
     [[noreturn]] static void fail(Place where, const char* message);
     ENTENTE_OUT_OF_LINE void go_very_deep(int units, Place where);
-    ENTENTE_IN_LINE double run_or_recall(std::size_t index, double* frame);
-    double remembering(const Rule& rule, double* frame);
+    bool is_watched() const { return trace != nullptr || eyes.strict || reads_afresh || !step_counts.empty(); }
+    ENTENTE_IN_LINE double call_with_frame(std::size_t index, double* frame);
+    ENTENTE_IN_LINE double run_or_recall(std::size_t index, const FewArguments& arguments);
+    double learning(std::size_t index, const FewArguments& arguments);
+    double remembering(const Memo::Key& key, const FewArguments& arguments);
+    double run_unwatched(const Rule& rule, const double* arguments) {
+        return depth_ <= deepest_routine && rule.size <= Routine::most_nodes ? host_.run_routine(rule, arguments)
+                                                                             : walk(rule, arguments);
+    }
+    ENTENTE_OUT_OF_LINE double walk(const Rule& rule, const double* arguments);
     template <Op O> static double node_of(Evaluator& evaluator, const Node& node, double* frame);
     double run(const Rule& rule, double* frame);
     double watch_steps(const Rule& rule, double* frame);
@@ -244,11 +266,18 @@ private:
     double evaluate_quietly(const Node& node, double* frame);
     double roll(const Node& node, std::span<const double> subjects);
     double collection(const Node& node, double* frame);
-    ENTENTE_OUT_OF_LINE double listing(const Node& node, double first, double second);
+    ENTENTE_OUT_OF_LINE double collection_of(const Node& node, double first, double second);
+    double listing(const Node& node, double first, double second);
 
     // evaluate_aggregate.cpp
     double aggregate(const Node& node, double* frame);
     double bisect(const Node& node, double* frame);
+    bool suits_blocks(const Node& node, std::size_t count);
+    double reduce(const Node& node, double* frame, std::span<const double> elements, double threshold);
+    double result_of_nothing(const Node& node) {
+        return node.type.list ? heap.add() : program_.aggregates[node.at()].form <= Aggregate::Form::any ? 0 : none;
+    }
+    void append_all(double list, double more);
     void reduce_in_blocks(const Node& node, double* frame, std::span<const double> elements, Reduction& reduction);
     std::span<const double> sift(const Block& sieve, const double* frame, std::span<const double> elements);
     void reduce_singly(const Node& node, double* frame, std::span<const double> elements, Reduction& reduction);
@@ -300,5 +329,20 @@ private:
     Evaluator& evaluator_;
     double* data_;
 };
+
+ENTENTE_IN_LINE double Evaluator::run_or_recall(std::size_t index, const FewArguments& arguments) {
+    if (recall_[index] != Recall::always) {
+        return learning(index, arguments);
+    }
+    Memo::Key key{index};
+    std::memcpy(key.arguments.data(), arguments.data(), sizeof arguments); // Emscripten 3.1 lacks std::bit_cast.
+    const Memo::Entry* known = memo.recall(key, eyes.observer);
+    if (known == nullptr || work + known->work > work_limit || depth_ > deepest - deepest_remembered) {
+        return remembering(key, arguments);
+    }
+    work += known->work;
+    memo.read |= known->read;
+    return known->result;
+}
 
 } // namespace entente::lang

@@ -57,7 +57,7 @@ bool can_stand_in(const Declaration& old, const Declaration& added) {
 
 class Merger {
 public:
-    Merger(int sealed_file, const Modules& modules, const std::vector<syntax::WordCounts>& words,
+    Merger(int sealed_file, const Modules& modules, const std::vector<syntax::Words>& words,
            base::Diagnostics& diagnostics, Mentions& mentions)
         : sealed_file_(sealed_file), modules_(modules), words_(words), diagnostics_(diagnostics), mentions_(mentions) {}
 
@@ -109,9 +109,12 @@ private:
     bool is_used(const std::string& word, int from_layer, int to_layer) const {
         int count = 0;
         for (int layer = from_layer; layer < to_layer; ++layer) {
-            const syntax::WordCounts& counts = words_[static_cast<std::size_t>(layer)];
-            const auto found = counts.find(word);
-            count += found == counts.end() ? 0 : found->second;
+            // Most loads never ask, so a layer's words are counted only now.
+            const auto [counts, is_new] = word_counts_.try_emplace(layer);
+            for (std::size_t i = 0; is_new && i < words_[static_cast<std::size_t>(layer)].size(); ++i) {
+                ++counts->second[words_[static_cast<std::size_t>(layer)][i]];
+            }
+            count += counts->second.contains(word) ? counts->second.at(word) : 0;
         }
         return count > 1;
     }
@@ -141,8 +144,9 @@ private:
                     : is_hook || std::any_of(old.members.begin(), old.members.end(),
                                              [&](const auto& each) { return members.contains(each.name); });
             // A setting that its own layer never reads can only be meant to replace, so its mistake is left to be told.
-            const bool is_meant_to = old.keyword == "setting" && !is_used(added.name, added.layer, added.layer + 1);
-            if (fits || is_meant_to || !(is_hook || is_used(old.name, 0, added.layer))) {
+            const bool is_meant_to =
+                fits || (old.keyword == "setting" && !is_used(added.name, added.layer, added.layer + 1));
+            if (is_meant_to || !(is_hook || is_used(old.name, 0, added.layer))) {
                 return false;
             }
         }
@@ -234,7 +238,8 @@ private:
 
     int sealed_file_;
     const Modules& modules_;
-    const std::vector<syntax::WordCounts>& words_;
+    const std::vector<syntax::Words>& words_;
+    mutable std::map<int, std::map<std::string_view, int>> word_counts_; ///< By layer.
     base::Diagnostics& diagnostics_;
     Mentions& mentions_;
     std::vector<Declaration> merged_;
@@ -244,7 +249,7 @@ private:
 } // namespace
 
 std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int sealed_file, const Modules& modules,
-                                      const std::vector<syntax::WordCounts>& words, base::Diagnostics& diagnostics,
+                                      const std::vector<syntax::Words>& words, base::Diagnostics& diagnostics,
                                       Mentions& mentions) {
     constexpr std::size_t most_declarations = 50'000;
     if (declarations.size() > most_declarations) {

@@ -10,7 +10,7 @@ namespace entente::lang {
 /// and takes its place in the order. One that could not stand in for the earlier is its layer's own, and both stay.
 /// Declarations from `sealed_file` cannot be touched. `words` is by layer.
 std::vector<syntax::Declaration> merge_layers(std::vector<syntax::Declaration> declarations, int sealed_file,
-                                              const Modules& modules, const std::vector<syntax::WordCounts>& words,
+                                              const Modules& modules, const std::vector<syntax::Words>& words,
                                               base::Diagnostics& diagnostics, Mentions& mentions);
 
 } // namespace entente::lang

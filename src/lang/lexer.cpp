@@ -25,9 +25,12 @@ bool is_beyond_ascii(char c) {
 
 /// Whether a token needs something on both sides, so that a line break beside it ends nothing.
 bool joins_lines(const Token& token) {
-    static constexpr std::array<std::string_view, 24> joiners{
-        "+", "-",   "*",  "/",  "//",    "%",  "==",        "!=",    "<",    ">", "<=",  ">=",
-        "=", "and", "or", "of", "where", "by", "otherwise", "above", "then", ",", "dim", "ties"};
+    if (token.form == Token::Form::symbol) {
+        return std::string_view("()[]:.").find(token.text[0]) == std::string_view::npos && !token.is("+=") &&
+               !token.is("-=") && !token.is("->");
+    }
+    static constexpr std::array<std::string_view, 10> joiners{"and",       "or",    "of",   "where", "by",
+                                                              "otherwise", "above", "then", "dim",   "ties"};
     return std::any_of(joiners.begin(), joiners.end(), [&](std::string_view joiner) { return token.is(joiner); });
 }
 
@@ -37,17 +40,19 @@ public:
         : file_(file), diagnostics_(diagnostics), text_(diagnostics.text(file)) {}
 
     std::vector<Token> run() {
+        tokens_.reserve(std::min<std::size_t>(text_.size() / 4, 10'000));
         while (at_ < text_.size()) {
             const char c = text_[at_];
             if (c == ' ' || c == '\t' || c == '\r') {
                 ++at_;
-            } else if (text_.substr(at_).starts_with(no_break_space)) {
+            } else if (is_beyond_ascii(c) && text_.substr(at_).starts_with(no_break_space)) {
                 at_ += no_break_space.size();
             } else if (c == '#') {
                 at_ = std::min(text_.find('\n', at_), text_.size());
             } else if (c == '\n') {
                 end_line();
-                ++at_;
+                line_start_ = ++at_;
+                ++line_;
             } else {
                 push(next());
             }
@@ -58,7 +63,7 @@ public:
     }
 
 private:
-    base::Place here() const { return diagnostics_.place_at(file_, at_); }
+    base::Place here() const { return {file_, line_, static_cast<int>(at_ - line_start_) + 1}; }
 
     void end_line() {
         if (!tokens_.empty() && tokens_.back().form != Token::Form::newline && !joins_lines(tokens_.back())) {
@@ -66,8 +71,8 @@ private:
         }
     }
 
-    void push(Token token) {
-        if (joins_lines(token) && !tokens_.empty() && tokens_.back().form == Token::Form::newline) {
+    void push(Token&& token) {
+        if (!tokens_.empty() && tokens_.back().form == Token::Form::newline && joins_lines(token)) {
             tokens_.pop_back();
         }
         tokens_.push_back(std::move(token));
@@ -111,9 +116,11 @@ private:
             ++at_;
             return name(Token::Form::quoted, std::move(text), place);
         }
-        for (const std::string_view symbol : {"==", "!=", "<=", ">=", "+=", "-=", "//", "->", "+", "-", "*", "/",
-                                              "%",  "<",  ">",  "=",  "(",  ")",  "[",  "]",  ",", ":", "."}) {
-            if (text_.substr(at_).starts_with(symbol)) {
+        static constexpr std::array<std::string_view, 23> symbols{
+            "(",  ")", ",", ":", ".", "==", "!=", "<=", ">=", "+=", "-=", "//",
+            "->", "+", "-", "*", "/", "%",  "<",  ">",  "=",  "[",  "]"};
+        for (const std::string_view symbol : symbols) {
+            if (c == symbol[0] && text_.substr(at_).starts_with(symbol)) {
                 at_ += symbol.size();
                 return {Token::Form::symbol, std::string(symbol), 0, place};
             }
@@ -153,6 +160,8 @@ private:
     base::Diagnostics& diagnostics_;
     std::string_view text_;
     std::size_t at_ = 0;
+    int line_ = 1;
+    std::size_t line_start_ = 0;
     std::vector<Token> tokens_;
 };
 

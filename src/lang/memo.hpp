@@ -1,6 +1,7 @@
 // Remembers what rules gave, until something that they read changes.
 #pragma once
 
+#include "base/stack.hpp"
 #include "lang/program.hpp"
 
 #include <array>
@@ -24,7 +25,7 @@ public:
     static constexpr std::size_t most_arguments = 3;
 
     struct Key {
-        const Rule* rule = nullptr;
+        std::size_t rule = std::numeric_limits<std::size_t>::max();
         std::array<std::uint64_t, most_arguments> arguments{};
 
         bool operator==(const Key& other) const {
@@ -58,7 +59,7 @@ public:
     }
 
     /// Null if there is no such result, or it no longer holds.
-    const Entry* recall(const Key& key, double observer) {
+    ENTENTE_IN_LINE const Entry* recall(const Key& key, double observer) {
         const std::size_t slot = slot_of(key);
         Entry& lasting = entries_[slot];
         if (fits(lasting, key, observer) && (lasting.read & tried.changed) == 0 &&
@@ -87,8 +88,8 @@ private:
 
     static std::size_t slot_of(const Key& key) {
         // Whole numbers differ only in their high bits.
-        const std::uint64_t mixed = std::hash<const void*>()(key.rule) ^ std::rotl(key.arguments[0], 21) ^
-                                    std::rotl(key.arguments[1], 37) ^ std::rotl(key.arguments[2], 53);
+        const std::uint64_t mixed = key.rule ^ std::rotl(key.arguments[0], 21) ^ std::rotl(key.arguments[1], 37) ^
+                                    std::rotl(key.arguments[2], 53);
         return static_cast<std::size_t>(mixed * 0x9e3779b97f4a7c15U >> (64 - slot_bits));
     }
 
@@ -97,7 +98,7 @@ private:
                                     (is_none(entry.observer) && is_none(observer)));
     }
 
-    bool still_holds(Entry& entry) const {
+    ENTENTE_OUT_OF_LINE bool still_holds(Entry& entry) const {
         for (Sources left = entry.read & ~eyes; left != 0; left &= left - 1) {
             if (changed_at_[static_cast<std::size_t>(std::countr_zero(left))] > entry.moment) {
                 return false;

@@ -23,12 +23,15 @@ bool is_reserved(const Token& token) {
 Parser::Parser(int file, const syntax::Grammar& grammar, base::Diagnostics& diagnostics)
     : grammar_(grammar), diagnostics_(diagnostics), tokens_(tokenize(file, diagnostics)), is_label_(tokens_.size()) {}
 
-void Parser::count_words(syntax::WordCounts& counts) const {
-    for (const Token& token : tokens_) {
+syntax::Words Parser::take_words() && {
+    syntax::Words words;
+    words.reserve(tokens_.size());
+    for (Token& token : tokens_) {
         if (token.form == Token::Form::word || token.form == Token::Form::quoted) {
-            ++counts[token.text];
+            words.push_back(std::move(token.text));
         }
     }
+    return words;
 }
 
 Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
@@ -38,10 +41,6 @@ Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
         throw Abandon{};
     }
     ++parser_.depth_;
-}
-
-const Token& Parser::peek(std::size_t ahead) const {
-    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
 }
 
 const Token& Parser::take() {

@@ -5,13 +5,15 @@
 #include "lang/lexer.hpp"
 #include "lang/syntax.hpp"
 
+#include <algorithm>
+
 namespace entente::lang {
 
 class Parser {
 public:
     Parser(int file, const syntax::Grammar& grammar, base::Diagnostics& diagnostics);
     std::vector<syntax::Declaration> parse();
-    void count_words(syntax::WordCounts& counts) const;
+    syntax::Words take_words() &&;
 
     /// For one line of a designer's test.
     Parser(std::vector<Token> line, base::Diagnostics& diagnostics);
@@ -36,7 +38,7 @@ private:
     };
 
     // parse_tokens.cpp
-    const Token& peek(std::size_t ahead = 0) const;
+    const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
     const Token& take();
     bool accept(std::string_view spelling);
     void expect(std::string_view spelling, std::string_view purpose);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lang/modules.hpp"
+#include "lang/routine.hpp"
 
 #include <atomic>
 #include <limits>
@@ -135,6 +136,18 @@ enum class Op : std::uint8_t {
     scene,
 };
 
+/// About how much stack it takes to evaluate such a node, its operands apart.
+constexpr int stack_units(Op op) {
+    switch (op) {
+    case Op::rule: return 6;
+    case Op::aggregate: return 8;
+    case Op::native:
+    case Op::supposing: return 16;
+    case Op::roll: return 2;
+    default: return op > Op::supposing ? 2 : 1;
+    }
+}
+
 struct Node {
     Op op = Op::constant;
     Type type{};
@@ -189,25 +202,26 @@ struct Blocks {
     Block sieve; ///< Keeps the elements that get past the value's first vetoes, if that spares costlier work.
 };
 
-/// Most rules never meet enough subjects to need blocks, so they are compiled on first use, by whichever thread.
-class LazyBlocks {
+/// Most rules never meet enough subjects to need blocks, and many never run, so both forms are compiled on first use,
+/// by whichever thread.
+template <class Code> class Lazy {
 public:
-    LazyBlocks() = default;
-    LazyBlocks(LazyBlocks&& other) noexcept : made_(other.made_.exchange(nullptr)) {}
-    LazyBlocks& operator=(LazyBlocks&&) = delete;
-    ~LazyBlocks() { delete made_.load(); }
+    Lazy() = default;
+    Lazy(Lazy&& other) noexcept : made_(other.made_.exchange(nullptr)) {}
+    Lazy& operator=(Lazy&&) = delete;
+    ~Lazy() { delete made_.load(); }
 
-    template <class Make> const Blocks& get(Make make) const {
-        const Blocks* known = made_.load(std::memory_order_acquire);
+    template <class Make> const Code& get(Make make) const {
+        const Code* known = made_.load(std::memory_order_acquire);
         if (known == nullptr) {
-            std::unique_ptr<const Blocks> fresh = make();
+            std::unique_ptr<const Code> fresh = make();
             known = made_.compare_exchange_strong(known, fresh.get()) ? fresh.release() : known;
         }
         return *known;
     }
 
 private:
-    mutable std::atomic<const Blocks*> made_ = nullptr;
+    mutable std::atomic<const Code*> made_ = nullptr;
 };
 
 /// Its node's operands are the collection, the filter, the value and the threshold.
@@ -219,7 +233,7 @@ struct Aggregate {
     int frame_size = 0;
     bool last_wins_ties = false;
     bool decides = false; ///< A pick made by a scene: its reasons become those of what the scene does next.
-    LazyBlocks blocks;
+    Lazy<Blocks> blocks;
 };
 
 struct NamedNode {
@@ -249,10 +263,12 @@ struct Rule {
     std::vector<Step> steps;
     double fallback = none; ///< The result if no step returns and the rule keeps no score.
     Place place;
-    int size = 0;      ///< In nodes.
-    LazyBlocks blocks; ///< Over its last parameter.
+    int size = 0;        ///< In nodes.
+    Lazy<Blocks> blocks; ///< Over its last parameter.
+    Lazy<Routine> routine;
 
     bool keeps_score() const { return result == number_type; }
+    std::size_t work_to_enter() const { return 1 + steps.size() / 4 + static_cast<std::size_t>(slots) / 16; }
 };
 
 struct Choice {

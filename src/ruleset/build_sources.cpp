@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace entente::rules {
 
@@ -39,7 +40,7 @@ struct ParsedFile {
     int layer = 0;
     int number = -1;
     std::vector<lang::syntax::Declaration> declarations{};
-    lang::syntax::WordCounts words{};
+    lang::syntax::Words words{};
     lang::Modules::File scope{};
     bool is_left_out = false;
 };
@@ -172,7 +173,7 @@ void Builder::read(const std::vector<Layer>& layers) {
                 lang::Parser parser(parsed.number, grammar(), diagnostics_);
                 parsed.declarations = parser.parse();
                 inspection_.on_declarations(parsed.declarations);
-                parser.count_words(parsed.words);
+                parsed.words = std::move(parser).take_words();
                 features.read(index, file.path, parsed.declarations);
             }
         }
@@ -195,7 +196,7 @@ void Builder::read(const std::vector<Layer>& layers) {
         return std::pair(a.layer, a.scope.needs.size()) < std::pair(b.layer, b.scope.needs.size());
     });
 
-    std::vector<lang::syntax::WordCounts> words(layers.size());
+    std::vector<lang::syntax::Words> words(layers.size());
     for (ParsedFile& parsed : files) {
         if (parsed.number < 0) {
             modules_.files.resize(static_cast<std::size_t>(diagnostics_.file_count()) + 1, parsed.scope);
@@ -204,9 +205,8 @@ void Builder::read(const std::vector<Layer>& layers) {
             continue;
         }
         modules_.files[static_cast<std::size_t>(parsed.number)] = parsed.scope;
-        for (const auto& [word, count] : parsed.words) {
-            words[static_cast<std::size_t>(parsed.layer)][word] += count;
-        }
+        std::move(parsed.words.begin(), parsed.words.end(),
+                  std::back_inserter(words[static_cast<std::size_t>(parsed.layer)]));
         for (Written& declaration : parsed.declarations) {
             declaration.layer = parsed.layer;
             declaration.origin = parsed.scope.origin;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <locale>
+#include <utility>
 
 namespace entente {
 namespace {
@@ -140,8 +141,14 @@ int reading::add_decoded_file(const std::string& path, std::string_view bytes, s
 namespace rules {
 
 bool is_valid_utf8(std::string_view text) {
+    // No character has an ASCII byte within it, so the runs between those can be judged without them.
     const auto is_ascii = [](unsigned char c) { return c > 0 && c < 0x80; };
-    return std::all_of(text.begin(), text.end(), is_ascii) || valid_part_of(text) == text;
+    std::string rest;
+    for (auto run = text.begin(); (run = std::find_if_not(run, text.end(), is_ascii)) != text.end();) {
+        const auto end = std::find_if(run, text.end(), is_ascii);
+        rest.append(std::exchange(run, end), end).push_back(' ');
+    }
+    return rest.empty() || valid_part_of(rest) == rest;
 }
 
 std::optional<std::string> utf8_of(char32_t code) {

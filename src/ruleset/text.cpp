@@ -14,7 +14,8 @@ LinePiece take_piece(std::string_view& text) {
         text.remove_prefix(length);
         return LinePiece{kind, piece};
     };
-    const std::size_t next = std::min(text.find_first_of("{}", 1), text.size());
+    const auto is_brace = [](char c) { return c == '{' || c == '}'; };
+    const auto next = static_cast<std::size_t>(std::find_if(text.begin() + 1, text.end(), is_brace) - text.begin());
     if (text[0] != '{' && text[0] != '}') {
         return take(next, LinePiece::Kind::literal, text.substr(0, next));
     }

@@ -16,18 +16,27 @@ public:
     explicit Cells(const rules::Rules& rules);
 
     ENTENTE_IN_LINE double read(std::size_t column, double first = 0, double second = 0) const {
+        return columns_[column].key_count == 2 ? read_pair(column, first, second)
+               : is_none(second)               ? none
+                                               : read_single(column, first);
+    }
+    /// The same, where the column is known to have one key or none; or two.
+    ENTENTE_IN_LINE double read_single(std::size_t column, double key) const {
+        const Column& cells = columns_[column];
+        return is_none(key) ? none : index_of(key) < cells.values.size() ? cells.values[index_of(key)] : cells.initial;
+    }
+    ENTENTE_IN_LINE double read_pair(std::size_t column, double first, double second) const {
         if (std::isunordered(first, second)) {
             return none;
         }
         const Column& cells = columns_[column];
-        const std::size_t index = index_of(first);
-        if (index < cells.values.size()) {
-            return cells.values[index];
-        }
-        return index < cells.rows.size() ? cells.rows[index].read(second, cells.initial) : cells.initial;
+        return index_of(first) < cells.rows.size() ? cells.rows[index_of(first)].read(second, cells.initial)
+                                                   : cells.initial;
     }
     const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                              double* scratch) const;
+    /// Whether every cell is at its default.
+    bool is_blank(std::size_t column) const { return columns_[column].written == 0; }
     /// All of a one-key column, by index.
     std::span<const double> whole(std::size_t column) const;
     /// The cells of a two-key column that share their first key.

@@ -25,7 +25,20 @@ void Registry::index_entry(std::uint32_t index) {
     }
 }
 
+const std::vector<double>& Registry::indices() const {
+    if (indices_.size() != size()) {
+        indices_.clear();
+        for (std::size_t index = 0; index < living_.size(); ++index) {
+            if (living_[index] >= 0) {
+                indices_.push_back(static_cast<double>(index));
+            }
+        }
+    }
+    return indices_;
+}
+
 void Registry::set(std::uint32_t index, Entry entry) {
+    indices_.clear();
     if (index < entries_.size()) {
         by_name_.erase({entries_[index].name, index});
         by_key_.erase(entries_[index].key);

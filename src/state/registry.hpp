@@ -29,6 +29,8 @@ public:
     const std::vector<Entry>& entries() const { return entries_; }
     /// How many are alive.
     std::size_t size() const { return entries_.size() - free_.size(); }
+    /// And theirs, in order, as rules hold them.
+    const std::vector<double>& indices() const;
     bool alive(std::size_t index) const { return index < entries_.size() && entries_[index].alive; }
     bool holds(Thing thing) const { return thing.index < living_.size() && living_[thing.index] == thing.generation; }
     /// The lowest index, if several share the name.
@@ -39,7 +41,8 @@ private:
     void index_entry(std::uint32_t index);
 
     std::vector<Entry> entries_;
-    std::vector<std::int64_t> living_; ///< Each entry's generation, or -1: compact, for checking ids in bulk.
+    std::vector<std::int64_t> living_;    ///< Each entry's generation, or -1: compact, for checking ids in bulk.
+    mutable std::vector<double> indices_; ///< Emptied by each change, and filled when next asked for.
     std::set<std::uint32_t> free_;
     std::set<std::pair<std::string, std::uint32_t>> by_name_;
     std::map<std::uint64_t, std::uint32_t> by_key_;

@@ -42,31 +42,27 @@ std::uint64_t Store::excess() const {
     return std::max(state_.journal.held + state_.cells.bytes(), memory_allowance_) - memory_allowance_;
 }
 
-ENTENTE_IN_LINE bool Store::is_plain(std::size_t column) const {
-    return !evaluator.eyes.strict && (state_.believed[column] | is_concealed_[column]) == 0;
-}
-
 double Store::read(std::size_t column, double first, double second) {
-    if (!is_plain(column) || evaluator.reads_afresh) {
-        return read_as_seen({column, first, second});
+    if (evaluator.eyes.strict || evaluator.reads_afresh || is_veiled(column)) {
+        return read_as_seen(column, first, second);
     }
-    state_.watchlist.note(column, first, second);
+    evaluator.memo.read |= state_.watchlist.group_of(column);
     return state_.cells.read(column, first, second);
 }
 
-double Store::read_as_seen(Cell cell) {
+double Store::read_as_seen(std::size_t column, double first, double second) {
     evaluator.memo.read |= lang::Memo::eyes;
-    return seen(View(*this), evaluator.eyes, cell);
+    return seen(View(*this), evaluator.eyes, {column, first, second});
 }
 
 const double* Store::read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                                 double* scratch) {
-    if (is_plain(column) && !evaluator.reads_afresh) {
+    if (!evaluator.eyes.strict && !evaluator.reads_afresh && !is_veiled(column)) {
         state_.watchlist.note(column);
         return state_.cells.read_block(column, first, second, count, scratch);
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
-        scratch[lane] = read_as_seen({column, first[lane], second[lane]});
+        scratch[lane] = read_as_seen(column, first[lane], second[lane]);
     }
     return scratch;
 }

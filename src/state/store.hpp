@@ -26,6 +26,14 @@ public:
     explicit Store(const rules::Rules& loaded);
 
     double read(std::size_t column, double first, double second) final;
+    /// For a reader who is neither a viewer nor listened to.
+    template <bool HasTwoKeys> ENTENTE_IN_LINE double read_unwatched(std::size_t column, double first, double second) {
+        if (is_veiled(column)) {
+            return read_as_seen(column, first, second);
+        }
+        evaluator.memo.read |= state_.watchlist.group_of(column);
+        return HasTwoKeys ? state_.cells.read_pair(column, first, second) : state_.cells.read_single(column, first);
+    }
     const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
                              double* scratch) final;
     double roll(std::size_t die, std::uint64_t key) final;
@@ -58,8 +66,8 @@ private:
     friend class View;
     friend class Transaction;
 
-    ENTENTE_IN_LINE bool is_plain(std::size_t column) const;
-    ENTENTE_OUT_OF_LINE double read_as_seen(Cell cell);
+    bool is_veiled(std::size_t column) const { return (state_.believed[column] | is_concealed_[column]) != 0; }
+    ENTENTE_OUT_OF_LINE double read_as_seen(std::size_t column, double first, double second);
 
     State state_;
     std::vector<std::int64_t> is_concealed_;

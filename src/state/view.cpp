@@ -29,13 +29,9 @@ const std::vector<std::vector<double>>& View::links() const {
 
 void View::list_all(Kind kind, std::vector<double>& out) const {
     state.watchlist.note(Topic::things, static_cast<double>(kind));
-    const auto& entries = state.registry(kind).entries();
-    evaluator.work += (entries.size() - state.registry(kind).size()) / 8;
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-        if (entries[index].alive) {
-            out.push_back(static_cast<double>(index));
-        }
-    }
+    const Registry& things = state.registry(kind);
+    evaluator.work += (things.entries().size() - things.size()) / 8;
+    out.insert(out.end(), things.indices().begin(), things.indices().end());
 }
 
 void View::list_having(std::size_t column, double value, std::vector<double>& out) const {
@@ -68,11 +64,13 @@ void View::list_having(std::size_t column, double value, std::vector<double>& ou
 
 void View::list_set(std::size_t column, Faction faction, std::vector<double>& out) const {
     state.watchlist.note(column, faction);
+    const Row& row = state.cells.row(column, faction);
+    if (row.count() == 0) {
+        return;
+    }
     const auto start = static_cast<std::ptrdiff_t>(out.size());
     const double initial = rules.program.columns[column].initial;
-    const Row& row = state.cells.row(column, faction);
-    out.resize(out.size() + row.count());
-    row.each(initial, [next = out.begin() + start](double other, double /*value*/) mutable { *next++ = other; });
+    row.each(initial, [&](double other, double /*value*/) { out.push_back(other); });
     evaluator.work += row.count() / 8;
     if (evaluator.eyes.strict || rules.fields[column].is_concealed()) {
         const auto is_unseen = [&](double other) { return same(read(column, faction, other), initial); };

@@ -21,6 +21,11 @@ public:
         state.watchlist.note(column, first, second);
         return state.cells.read(column, first, second);
     }
+    /// A quick way past many reads: true only if all of the column is at its default, whoever is looking.
+    ENTENTE_IN_LINE bool is_blank(std::size_t column) const {
+        evaluator.memo.read |= state.watchlist.group_of(column);
+        return state.cells.is_blank(column) && state.believed[column] == 0 && !evaluator.reads_afresh;
+    }
     double amount(const rules::Amount& amount) const {
         return amount.column < 0 ? amount.constant : truth(static_cast<std::size_t>(amount.column));
     }

@@ -44,6 +44,7 @@ public:
             note_source(static_cast<std::size_t>(topic), first, none);
         }
     }
+    lang::Memo::Sources group_of(std::size_t column) const { return groups_[first_column + column]; }
     void touch(const Cell& cell) { touch_source(first_column + cell.column, cell.first, cell.second); }
     void touch(Topic topic, double first = 0) {
         if (topic != Topic::agenda) {
