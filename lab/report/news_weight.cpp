@@ -8,7 +8,7 @@ NewsWeight news_weight(const World& world, const Event& event) {
         return NewsWeight::plain;
     }
     std::string_view particular;
-    if (event.type == "speech" || event.type == "prompt") {
+    if (event.type == "speech" || event.type == "prompt" || event.type == "answered") {
         particular = event.key;
     } else if (event.type == "deal_made" && event.args["deal"].deal().size() > 1) {
         particular = "barter";

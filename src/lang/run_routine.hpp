@@ -47,18 +47,20 @@ template <class FinalHost> double Evaluator::run_routine(FinalHost& host, const 
 
     const Operation* op = nullptr;
     const Operation* next = routine.operations.data();
-    const auto out = [&]() -> double& { return frame[op->out]; };
-    const auto a = [&] { return frame[op->a]; };
-    const auto b = [&] { return frame[op->b]; };
-    const auto loop = [&](Operation::LoopState part) -> double& { return (frame + op->c)[part]; };
-    const auto index = [&] { return static_cast<std::size_t>(op->index); };
-    const auto are_equal = [&] { return a() == b() || (is_none(a()) && is_none(b())); };
-    const auto count_work = [&] { work += static_cast<std::uint64_t>(std::int64_t{op->work}); };
-    const auto settle = [&] {
+    const auto out = [&]() ENTENTE_LAMBDA_IN_LINE -> double& { return frame[op->out]; };
+    const auto a = [&]() ENTENTE_LAMBDA_IN_LINE { return frame[op->a]; };
+    const auto b = [&]() ENTENTE_LAMBDA_IN_LINE { return frame[op->b]; };
+    const auto loop = [&](Operation::LoopState part)
+                          ENTENTE_LAMBDA_IN_LINE -> double& { return (frame + op->c)[part]; };
+    const auto index = [&]() ENTENTE_LAMBDA_IN_LINE { return static_cast<std::size_t>(op->index); };
+    const auto are_equal = [&]() ENTENTE_LAMBDA_IN_LINE { return a() == b() || (is_none(a()) && is_none(b())); };
+    const auto count_work = [&]()
+                                ENTENTE_LAMBDA_IN_LINE { work += static_cast<std::uint64_t>(std::int64_t{op->work}); };
+    const auto settle = [&]() ENTENTE_LAMBDA_IN_LINE {
         count_work();
         depth_ = depth + op->depth;
     };
-    const auto jump_if = [&](bool holds) {
+    const auto jump_if = [&](bool holds) ENTENTE_LAMBDA_IN_LINE {
         if (holds) {
             count_work();
             next = op + op->jump;

@@ -1,4 +1,4 @@
-// Scoring a block at a time, and tracing one subject, give the same bits: for shipped rules and for random ones.
+// Blocks, routines and a traced walk of the tree give the same bits: for shipped rules and for random ones.
 #include "promises/play.hpp"
 
 #include <fmt/format.h>
@@ -24,6 +24,9 @@ public:
             numbers_.clear();
             text += fmt::format("rule r{}(us, them) -> number", rules_);
             text += random_.one_in(4) ? " = " + fill("N", 3) + "\n" : steps();
+            // What a `let` calls is not traced, and so runs as a routine.
+            text +=
+                fmt::format("rule quiet_r{0}(us, them)\n  let it = r{0}(us, them)\n  all: return it\nend\n", rules_);
         }
         return text;
     }
@@ -117,8 +120,17 @@ private:
                                     "(if B then F else F)",
                                     "(F otherwise F)",
                                     "(best X in L {by N})",
+                                    "(best X in L {where B by N} above N ties last)",
+                                    "(first X in L {where B})",
                                     "(last X in L {where B})"};
-        static const Lines lists{"factions", "[F, F]", "reversed(L)", "(all X in L {where B})", "(all X in L {by N})"};
+        static const Lines lists{"factions",
+                                 "[F, F]",
+                                 "reversed(L)",
+                                 "(all X in L {where B})",
+                                 "(all X in L {by N})",
+                                 "(all X in L {of F})",
+                                 "(all X in L {of L})",
+                                 "(L + L)"};
         return random_.pick(type == 'N' ? numbers : type == 'B' ? bools : type == 'F' ? factions : lists);
     }
 
@@ -162,14 +174,23 @@ int compare_evaluators(RandomWorld& game, const Declaration& rule) {
     return telling;
 }
 
+void compare_with_routine(RandomWorld& game, const Declaration& rule) {
+    for (int pair = 0; pair < 6; ++pair) {
+        const Value::List arguments = game.arguments_for(rule);
+        if (const auto traced = game.world.evaluate(rule.name, arguments)) {
+            EXPECT_EQ(must(game.world.evaluate("quiet_" + rule.name, arguments)).value, traced->value) << rule.name;
+        }
+    }
+}
+
 TEST(Evaluators, AgreeOnRandomRules) {
     int telling = 0;
-    for (std::uint64_t seed = 1; seed <= seeds(20) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 1; seed <= seeds(45) && !HasFailure(); ++seed) {
         const std::string text = RuleWriter(seed).ruleset(5);
         SCOPED_TRACE(text);
         seed % 2 == 0 ? unsetenv("ENTENTE_NO_AVX2") : setenv("ENTENTE_NO_AVX2", "1", 1);
         // With 13 factions an aggregate runs as a block, unless it is a sum that is being traced.
-        RandomWorld game(ruleset_of(text), seed, {.factions = 13});
+        RandomWorld game(ruleset_of(text), seed, {.factions = seed % 3 == 0 ? 13 : 6});
         for (int i = 0; i < 20; ++i) {
             std::ignore = game.world.remember(game.faction(), game.faction(), "slight", game.random.below(5));
             std::ignore = game.world.believe(game.faction(), game.faction(), "power", game.random.below(9) / 7.0);
@@ -177,7 +198,10 @@ TEST(Evaluators, AgreeOnRandomRules) {
         }
         must(game.world.step(3));
         for (const Declaration& rule : game.declared("rule")) {
-            telling += rule.source == "test" ? compare_evaluators(game, rule) : 0;
+            if (rule.source == "test" && !rule.name.starts_with("quiet_")) {
+                telling += compare_evaluators(game, rule);
+                compare_with_routine(game, rule);
+            }
         }
     }
     EXPECT_GT(telling, 300);
