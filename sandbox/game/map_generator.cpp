@@ -57,10 +57,14 @@ private:
                                                         "Quar", "Ros", "Sul",  "Tor", "Ul",  "Var", "Wen", "Yar"};
         static const std::vector<std::string> ends = {"by",   "dale", "fell", "ford",  "gate", "ham",  "haven", "holm",
                                                       "mark", "moor", "ness", "stead", "ton",  "vale", "wick",  "wold"};
+        static const std::vector<std::string> middles = {"ing", "er", "en", "el", "ar"};
         std::string name = random_.pick(starts);
-        name += random_.pick(ends);
-        const int times_used = ++names_[name];
-        return times_used == 1 ? name : name + " " + std::to_string(times_used);
+        const std::string& end = random_.pick(ends);
+        // A name that is taken gains syllables, which spell out how often.
+        for (int taken = names_[name + end]++; taken > 0; taken = (taken - 1) / count_of(middles)) {
+            name += middles[(taken - 1) % count_of(middles)];
+        }
+        return name + end;
     }
 
     /// Grows from one cell. A cell is on the shore once for each neighbour, so the land stays compact.

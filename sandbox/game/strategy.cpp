@@ -49,6 +49,9 @@ public:
         if (!free.empty() && !bridge_.ask("may_settle", {us_.id}).value_or(true).boolean()) {
             free.clear();
         }
+        const std::vector<bool> off_limits = regions_promised_away(state_, bridge_, faction_, "may_mass_near");
+        const auto is_off_limits = [&](const Goal& goal) { return off_limits[goal.region]; };
+        std::erase_if(free, is_off_limits);
         rank(free, std::nullopt);
         if (!free.empty()) {
             const std::vector<bool> promised = regions_promised_away(state_, bridge_, faction_, "may_settle_near");
@@ -60,13 +63,16 @@ public:
         defend();
         attack(free);
         attack(hostile);
+        // A war may need troops where we promised to have none, but waiting there does not.
+        withdraw(off_limits);
+        std::erase_if(hostile, is_off_limits);
         // Whatever is left masses for the best target, however strong that is.
         for (const std::vector<Goal>* goals : {&hostile, &free}) {
             if (!goals->empty()) {
                 march_on(goals->front().region, std::numeric_limits<double>::infinity(), 0);
             }
         }
-        guard();
+        guard(off_limits);
     }
 
 private:
@@ -223,31 +229,28 @@ private:
         return threat;
     }
 
-    /// Steps the idle units back from the borders that we have promised to leave.
+    /// Steps the idle units from the borders that we have promised to leave, toward our nearest holding off them.
     void withdraw(const std::vector<bool>& promised) {
-        for (const int holding : holdings_) {
-            Region& region = state_.regions[holding];
-            const auto rear = std::find_if(region.links.begin(), region.links.end(), [&](int link) {
-                return state_.regions[link].owner == faction_ && !promised[link];
-            });
-            if (!promised[holding] || rear == region.links.end()) {
-                continue;
-            }
-            for (Unit& unit : region.units) {
-                if (unit.owner == faction_ && unit.step == none) {
-                    unit.step = *rear;
+        if (std::find(promised.begin(), promised.end(), true) == promised.end()) {
+            return;
+        }
+        std::vector<int> rear = holdings_;
+        std::erase_if(rear, [&](int holding) { return promised[holding]; });
+        spread(rear, [&](const Reached& here) {
+            for (Unit& unit : state_.regions[here.region].units) {
+                if (promised[here.region] && unit.owner == faction_ && unit.step == none) {
+                    unit.step = here.from;
                     idle_ -= unit.strength;
                 }
             }
-        }
+            return true;
+        });
     }
 
-    void guard() {
+    void guard(const std::vector<bool>& promised) {
         if (idle_ < crumb) {
             return;
         }
-        const std::vector<bool> promised = regions_promised_away(state_, bridge_, faction_, "may_mass_near");
-        withdraw(promised);
         const std::vector<double> threat = threats();
         std::vector<Goal> posts;
         double total = 0;
