@@ -2,6 +2,7 @@
 
 #include "lsp/uris.hpp"
 
+#include "editor/fixtures.hpp"
 #include "scenario/files.hpp"
 #include "test/syntax.hpp"
 
@@ -31,6 +32,10 @@ bool looks_like_our_xml(std::string_view text) {
                        [&](const char* root) { return text.find(root) != std::string_view::npos; });
 }
 
+std::string layer_named(const std::string& name, const std::string& test) {
+    return is_shipped_name(name) ? name : path_text(on_disk(parent_of(test) + "/" + name).lexically_normal());
+}
+
 } // namespace
 
 bool has_ending(std::string_view path, std::string_view ending) {
@@ -42,7 +47,11 @@ bool is_shipped_name(const std::string& layer) {
     return std::count(names.begin(), names.end(), layer) > 0;
 }
 
-std::vector<std::string> Projects::files_under(const std::string& folder, bool is_deep) const {
+const std::vector<std::string>& Projects::files_under(const std::string& folder, bool is_deep) const {
+    const auto [listing, is_new] = listings_.try_emplace({folder, is_deep});
+    if (!is_new) {
+        return listing->second;
+    }
     std::set<std::string> paths;
     std::error_code failure;
     std::size_t seen = 0;
@@ -61,12 +70,13 @@ std::vector<std::string> Projects::files_under(const std::string& folder, bool i
             paths.insert(document.first);
         }
     }
-    return {paths.begin(), paths.end()};
+    listing->second.assign(paths.begin(), paths.end());
+    return listing->second;
 }
 
 bool Projects::holds_rules(const std::string& folder) const {
     const auto any_ends_in = [&](const std::string& inside, const char* ending) {
-        const std::vector<std::string> paths = files_under(inside, false);
+        const std::vector<std::string>& paths = files_under(inside, false);
         return std::any_of(paths.begin(), paths.end(), [&](const std::string& path) {
             return has_ending(path, ending) && (!has_ending(path, ".xml") || looks_like_our_xml(bytes_of(path)));
         });
@@ -166,9 +176,7 @@ std::vector<std::string> Projects::layers_for(const std::string& path) const {
     try {
         for (const lab::test::Token& name :
              lab::test::layers_named(lab::test::lines_of(reading::decode(bytes_of(path)).text))) {
-            const std::string layer = is_shipped_name(name.text)
-                                          ? name.text
-                                          : path_text(on_disk(parent_of(path) + "/" + name.text).lexically_normal());
+            const std::string layer = layer_named(name.text, path);
             layers.resize(layers.size() + (std::count(layers.begin(), layers.end(), layer) == 0 ? 1 : 0), layer);
         }
     } catch (const lab::test::Mistake&) {
@@ -197,6 +205,42 @@ std::vector<Source> Projects::read(const std::vector<std::string>& layers) const
         }
     }
     return sources;
+}
+
+TestsApart Projects::tests_apart(const std::string& path) const try {
+    const auto layers_in = [&](const std::vector<lab::test::Line>& lines) {
+        std::vector<std::string> layers;
+        for (const lab::test::Token& name : lab::test::layers_named(lines)) {
+            layers.push_back(layer_named(name.text, path));
+        }
+        return layers;
+    };
+    const auto takes_away = [&](const std::string& layer) {
+        const std::vector<std::string> files =
+            is_read_by_the_engine(layer) || is_shipped_name(layer) ? std::vector{layer} : files_under(layer, true);
+        return std::any_of(files.begin(), files.end(), [&](const std::string& file) {
+            return has_ending(file, ".rules") &&
+                   lab::editor::is_fixture_that_takes_away(file, reading::decode(bytes_of(file)).text);
+        });
+    };
+    const std::string text = reading::decode(bytes_of(path)).text;
+    const lab::test::Script script = lab::test::read_script(text);
+    std::vector<std::string> needed = layers_in(script.shared);
+    TestsApart apart;
+    for (const lab::test::Case& test : script.cases) {
+        const std::vector<std::string> layers = layers_in(test.lines);
+        const bool is_apart = std::any_of(layers.begin(), layers.end(), takes_away);
+        std::vector<std::string>& users = is_apart ? apart.layers : needed;
+        users.insert(users.end(), layers.begin(), layers.end());
+        if (is_apart) {
+            apart.lines.emplace_back(test.place.line, test.lines.back().back().place.line);
+        }
+    }
+    std::erase_if(apart.layers,
+                  [&](const std::string& layer) { return std::count(needed.begin(), needed.end(), layer) > 0; });
+    return apart;
+} catch (const lab::test::Mistake&) {
+    return {}; // It is told among the test's mistakes.
 }
 
 std::vector<File> Projects::tests_in(const std::string& folder) const {

@@ -5,12 +5,20 @@
 namespace entente::cli::lsp {
 namespace {
 
+// Each half-typed `rules` line of a test names other layers.
+constexpr std::size_t most_surveys_kept = 16;
+
 Error protocol_error(int code, std::string message) {
     return {std::to_string(code), std::move(message)};
 }
 
 Result<Json> or_failure(Result<Json> result) {
     return result ? std::move(result) : protocol_error(request_failed, result.error().message);
+}
+
+editing::Survey fresh_survey(const std::vector<Source>& sources) {
+    Result<editing::Survey> survey = editing::survey(sources);
+    return survey ? *std::move(survey) : throw std::runtime_error(survey.error().message);
 }
 
 } // namespace
@@ -59,12 +67,31 @@ std::string Server::uri_for(const std::string& path) const {
     return found == uris_.end() ? uri_of_path(path) : found->second;
 }
 
-Server::Adviser Server::advise(const std::vector<std::string>& layers, const std::vector<File>& tests) const {
-    Result<editing::Survey> survey = editing::survey(projects_.read(layers));
-    if (!survey) {
-        throw std::runtime_error(survey.error().message);
+const editing::Survey& Server::survey_of(const std::vector<std::string>& layers) {
+    const std::vector<Source> sources = projects_.read(layers);
+    std::string contents;
+    for (const Source& source : sources) {
+        // The engine reads a layer of one file from the disk itself.
+        contents += source.files.empty() && !is_shipped_name(source.name) ? projects_.bytes_of(source.name) : "";
+        for (const File& file : source.files) {
+            contents.append(1, '\0').append(file.path).append(1, '\0').append(file.bytes);
+        }
+        contents += '\0';
     }
-    return {*std::move(survey), tests, [this](const editing::SourceFile& file) {
+    if (const auto found = surveyed_.find(layers); found != surveyed_.end() && found->second.contents == contents) {
+        return found->second.survey;
+    }
+    if (surveyed_.size() >= most_surveys_kept) {
+        surveyed_.clear();
+    }
+    return surveyed_.insert_or_assign(layers, Surveyed{std::move(contents), fresh_survey(sources)})
+        .first->second.survey;
+}
+
+Server::Adviser Server::advise(const std::vector<std::string>& layers, const std::vector<File>& tests) {
+    // Tests share their rules. Without any, the rules have just changed, and a copy would only cost time.
+    return {tests.empty() ? fresh_survey(projects_.read(layers)) : survey_of(layers), tests,
+            [this](const editing::SourceFile& file) {
                 return uri_for(on_disk(file.path).is_absolute() ? file.path : copies_.path_for(file));
             }};
 }
@@ -79,6 +106,31 @@ const Server::Adviser& Server::adviser_for(const Subject& subject, bool may_be_s
         found = known_.insert_or_assign(key, Known{advise(subject.layers, tests)}).first;
     }
     return found->second.adviser;
+}
+
+/// A test whose fixture takes something away has only its grammar checked, and the rest are checked without it.
+Json Server::mistakes_in_test(const Subject& subject) {
+    const TestsApart apart = projects_.tests_apart(subject.path);
+    if (apart.lines.empty()) {
+        return adviser_for(subject).mistakes_in_test(subject.path);
+    }
+    Subject others = subject;
+    std::erase_if(others.layers, [&](const std::string& layer) {
+        return std::count(apart.layers.begin(), apart.layers.end(), layer) > 0;
+    });
+    Json found = Json::array();
+    for (const bool is_apart : {false, true}) {
+        for (const Json& mistake : adviser_for(is_apart ? subject : others).mistakes_in_test(subject.path)) {
+            const int line = mistake.at("range").at("start").at("line").get<int>() + 1;
+            const auto holds_it = [&](const std::pair<int, int>& test) {
+                return test.first <= line && line <= test.second;
+            };
+            if (std::any_of(apart.lines.begin(), apart.lines.end(), holds_it) == is_apart) {
+                found.push_back(mistake);
+            }
+        }
+    }
+    return found;
 }
 
 std::optional<Server::Subject> Server::subject_for(const std::string& path) {
@@ -145,6 +197,7 @@ Result<Json> Server::handle(const std::string& method, const Json& params) try {
     static const std::set<std::string> questions{"hover",         "definition", "references",     "completion",
                                                  "prepareRename", "rename",     "documentSymbol", "codeLens"};
     constexpr std::string_view of_a_document = "textDocument/";
+    projects_.look_again();
     if (method == "initialize") {
         return initialize(params);
     }
@@ -176,7 +229,7 @@ std::vector<Json> Server::take_news() {
             continue;
         }
         if (has_ending(path, ".test")) {
-            found[path] = adviser_for(*subject).mistakes_in_test(path);
+            found[path] = mistakes_in_test(*subject);
         } else if (told.insert(subject->layers).second) {
             found.merge(adviser_for(*subject).diagnostics(path));
         }

@@ -50,7 +50,7 @@ Result<Json> Adviser::prepare_rename(std::string_view path, Position position) c
     for (const Name& kin : survey_.names) {
         if (kin.kin == name.kin && !is_in_last_layer(kin.span)) {
             return cannot_rename(
-                fmt::format("'{}' belongs to the rules beneath, at {}", name.text, address_of(kin.span)));
+                fmt::format("'{}' belongs to the rules beneath, at {}", name.text, address_of(original_of(kin).span)));
         }
     }
     for (const editing::SourceFile& file : survey_.files) {

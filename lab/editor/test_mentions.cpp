@@ -1,6 +1,7 @@
 // A designer's test, for an editor: the names that it gives, those of the rules that it uses, and its mistakes.
 #include "editor/adviser.hpp"
 
+#include "editor/fixtures.hpp"
 #include "scenario/mistakes.hpp"
 #include "test/review.hpp"
 
@@ -31,13 +32,6 @@ int fitness_of(const editing::Name& name, const test::Line& line, std::size_t at
     }
     const bool is_action = at > 0 && line[at - 1].is("act");
     return kind == "action" ? (is_action ? 3 : 1) : kind == "feature" ? 1 : 2;
-}
-
-bool is_fixture_that_takes_away(const editing::SourceFile& file) {
-    const auto has_line = [&](const std::string& start) {
-        return file.text.starts_with(start) || file.text.find('\n' + start) != std::string::npos;
-    };
-    return file.path.find("/tests/") != std::string::npos && (has_line("without ") || has_line("remove "));
 }
 
 } // namespace
@@ -112,8 +106,10 @@ Json Adviser::mistakes_in_test(std::string_view path) const {
     }
     // Rules with a mistake may lack any name. And the survey has the fixtures of all the file's tests at once, so what
     // one of them takes away may be there for the other tests.
-    const bool checks_names = !sandbox::has_errors(survey_.diagnostics) &&
-                              std::none_of(survey_.files.begin(), survey_.files.end(), is_fixture_that_takes_away);
+    const bool checks_names =
+        !sandbox::has_errors(survey_.diagnostics) &&
+        std::none_of(survey_.files.begin(), survey_.files.end(),
+                     [](const editing::SourceFile& each) { return is_fixture_that_takes_away(each.path, each.text); });
     for (const test::Mistake& mistake :
          test::mistakes_in(test->text, test::Vocabulary(survey_.declarations), checks_names)) {
         const Json json = diagnostic_json(

@@ -6,6 +6,45 @@
 #include <algorithm>
 
 namespace entente::editing {
+namespace {
+
+using Layers = std::vector<rules::Layer>;
+
+/// Wording is a third of a load. The shipped translations can only matter to a mod that has the same language.
+void drop_unneeded_translations(Layers& layers) {
+    const std::vector<std::string> shipped = shipped_rulesets();
+    const auto is_shipped = [&](const rules::Layer& layer) {
+        return std::count(shipped.begin(), shipped.end(), layer.name) > 0;
+    };
+    std::set<std::string> needed{"en"};
+    for (const rules::Layer& layer : layers) {
+        for (const rules::LayerFile& file : layer.files) {
+            needed.insert(is_shipped(layer) ? "en" : base::lower_case(file.language));
+        }
+    }
+    for (rules::Layer& layer : layers) {
+        std::erase_if(layer.files, [&](const rules::LayerFile& file) {
+            return file.form == rules::LayerFile::Form::text && !needed.contains(base::lower_case(file.language));
+        });
+    }
+}
+
+/// No name outside the wording depends on it.
+void drop_wording_unless_it_has(const std::string& blank, Layers& layers) {
+    const auto is_wording = [](const rules::LayerFile& file) { return file.form == rules::LayerFile::Form::text; };
+    for (const rules::Layer& layer : layers) {
+        for (const rules::LayerFile& file : layer.files) {
+            if (is_wording(file) && file.bytes.find(blank) != std::string::npos) {
+                return;
+            }
+        }
+    }
+    for (rules::Layer& layer : layers) {
+        std::erase_if(layer.files, is_wording);
+    }
+}
+
+} // namespace
 
 Surveyor::Parent Surveyor::name_at(std::string_view text, base::Place place) {
     if (const auto found = by_span_.find(span_of(text, place)); found != by_span_.end()) {
@@ -131,6 +170,7 @@ Result<Survey> survey(const std::vector<Source>& layers) {
         inspection.on_documents = [&](const rules::Documents& documents) { surveyor.read(documents); };
         rules::Rules rules;
         rules.layers = rules::gather_layers(layers, diagnostics);
+        drop_unneeded_translations(rules.layers);
         rules::Builder(rules, diagnostics, inspection).build(rules.layers);
         return surveyor.finish(rules, inspection);
     });
@@ -144,6 +184,7 @@ Result<std::vector<std::string>> names_for_blank(const std::vector<Source>& laye
         inspection.mentions.is_half_typed = true;
         rules::Rules rules;
         rules.layers = rules::gather_layers(layers, diagnostics);
+        drop_wording_unless_it_has(blank, rules.layers);
         rules::Builder(rules, diagnostics, inspection).build(rules.layers);
         std::set<std::string> names(diagnostics.kept_candidates().begin(), diagnostics.kept_candidates().end());
         std::erase_if(names, [&](const std::string& name) { return name.empty() || name == blank; });

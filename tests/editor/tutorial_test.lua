@@ -79,6 +79,16 @@ return function(test, editor)
     same(editor.mistakes(), {})
   end)
 
+  test("a fixture that takes something away spares only its own tests", function()
+    editor.write({
+      ["mod/mod.rules"] = "rule toll = 3",
+      ["mod/tests/less.rules"] = "remove rule toll\nrule fee = 1",
+    })
+    editor.open("mod/tests/a.test",
+      'test "a"\n  rules "less.rules"\n  expect fee == 1\nend\ntest "b"\n  expect toll == 3\n  expect tol == 3\nend')
+    same(editor.mistakes(), { "7 'tol': nothing is named 'tol'; did you mean 'toll'?" })
+  end)
+
   test("the shipped rules, mods and tests have no mistake", function()
     for _, folder in ipairs(vim.fn.glob(editor.project .. "/{rulesets,mods}/*", false, true)) do
       for _, pattern in ipairs({ "/*.rules", "/tests/*.test" }) do
