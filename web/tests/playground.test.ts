@@ -175,7 +175,9 @@ test("a seat has a mod's actions and item, and says why one is dimmed", async (c
   await page.locator(".verdict", { hasText: "cannot be signed: it is out of season" }).waitFor();
   await page.getByLabel("Take it off the table").click();
   await pick("Offer", /serves boar/);
-  await page.getByLabel("days").fill("4");
+  // In Firefox, `fill` adds to what a number's field holds.
+  await page.getByLabel("days").press("ControlOrMeta+a");
+  await page.getByLabel("days").press("4");
   await page.locator(".deal li", { hasText: "for 4 days" }).waitFor();
   await pick("Offer", /pays … gold \(up to/);
   await page.locator(".verdict", { hasText: "would accept" }).waitFor();
