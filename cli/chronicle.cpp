@@ -30,14 +30,16 @@ Chronicle::Chronicle(const sandbox::Game& game, std::string language, NewsWeight
     : game_(game), language_(std::move(language)), least_(least) {}
 
 void Chronicle::open(const sandbox::Scenario& scenario, std::uint64_t seed) {
-    out_.write(scenario.name, Style::bold);
-    out_.line(fmt::format(": {}, {}, seed {}", counted(game_.standings().size(), "faction"),
-                          counted(game_.state().regions.size(), "region"), seed));
+    const Phrasebook phrase = phrases();
+    out_.write(phrase.own_name(scenario.name), Style::bold);
+    out_.line(": " + phrase("run.size", {{"factions", game_.standings().size()},
+                                         {"regions", game_.state().regions.size()},
+                                         {"seed", std::to_string(seed)}}));
     if (!scenario.description.empty()) {
-        out_.line(scenario.description);
+        out_.line(phrase.description_of(scenario.name, scenario.description));
     }
     out_.line();
-    out_.line("Turn", Style::bold);
+    out_.line(phrase("run.turn"), Style::bold);
 }
 
 void Chronicle::start_line(Tick tick) {
@@ -59,10 +61,12 @@ void Chronicle::sum_up_act() {
         return;
     }
     const auto in_act = [&](const char* type) { return times_[type] - times_before_act_[type]; };
-    out_.line(fmt::format("      In this act: {}, {}, {} taken, {} built, {} changed sides.",
-                          counted(in_act("directive_issued"), "directive"), counted(in_act("battle_joined"), "battle"),
-                          counted(in_act("region_taken"), "base"), in_act("region_settled"),
-                          counted(in_act("unit_changed_sides"), "ship")),
+    const Phrasebook phrase = phrases();
+    out_.line("      " + phrase("run.act", {{"directives", in_act("directive_issued")},
+                                            {"battles", in_act("battle_joined")},
+                                            {"bases", in_act("region_taken")},
+                                            {"built", in_act("region_settled")},
+                                            {"ships", in_act("unit_changed_sides")}}),
               Style::dim);
 }
 
@@ -75,12 +79,11 @@ void Chronicle::tell(const Event& event) {
     if (news_weight(game_.world(), event) < least_) {
         return;
     }
+    const Phrasebook phrase = phrases();
     std::string text = game_.describe(event, language_);
     if (text.empty() && least_ == NewsWeight::routine) {
-        const World& world = game_.world();
         text =
-            fmt::format("({}{}{}{}{}{}{})", event.type, event.key.empty() ? "" : " ", event.key, event.from ? ": " : "",
-                        world.name(event.from), event.to ? " to " : "", world.name(event.to));
+            phrase("run.untold", {{"type", event.type}, {"key", event.key}, {"one", event.from}, {"other", event.to}});
     }
     if (text.empty()) {
         return;
@@ -90,14 +93,15 @@ void Chronicle::tell(const Event& event) {
     out_.line(event.why.empty() ? "" : fmt::format("  #{}", event.number), Style::dim);
 
     if (const std::string reasons = main_reasons(game_.world(), event.why, language_); !reasons.empty()) {
-        out_.line("        why: " + reasons, Style::dim);
+        out_.line("        " + phrase("run.why", {{"reasons", reasons}}), Style::dim);
         example_ = example_ == 0 || event.type == "war_declared" ? event.number : example_;
     }
 }
 
 void Chronicle::tell_violation(const std::string& message) {
     start_line(game_.turn());
-    out_.line("Audit failed: " + message, Style::red);
+    const Phrasebook phrase = phrases();
+    out_.line(phrase("run.audit_failed", {{"message", message}}), Style::red);
 }
 
 void Chronicle::show_standings() {
@@ -105,20 +109,22 @@ void Chronicle::show_standings() {
     if (standings.empty()) {
         return;
     }
-    out_.line(fmt::format("{} wins after {}, {}.", standings.front().name, counted(game_.turn(), "turn"),
-                          game_.has_sole_survivor() ? "as the last survivor" : "with the most holdings"),
+    const Phrasebook phrase = phrases();
+    out_.line(phrase("run.winner", {{"winner", phrase.own_name(standings.front().name)},
+                                    {"turns", game_.turn()},
+                                    {"alone", game_.has_sole_survivor()}}),
               Style::bold);
     std::size_t width = 0;
     for (const sandbox::Standing& standing : standings) {
-        width = std::max(width, standing.name.size());
+        width = std::max(width, phrase.own_name(standing.name).size());
     }
     for (const sandbox::Standing& standing : standings) {
         const sandbox::Assets& assets = standing.assets;
-        out_.write(fmt::format("  {:<{}}  {:<12} ", standing.name, width,
+        out_.write(fmt::format("  {:<{}}  {:<12} ", phrase.own_name(standing.name), width,
                                game_.world().describe(Value(standing.personality), language_)));
         out_.line(!game_.world().find(Kind::faction, standing.name)
-                      ? "fallen"
-                      : counted(assets.holdings, "holding") + ", " + counted(assets.units, "unit"));
+                      ? phrase("run.fallen")
+                      : phrase("run.assets", {{"holdings", assets.holdings}, {"units", assets.units}}));
     }
 }
 
@@ -126,15 +132,14 @@ void Chronicle::close(std::size_t violations) {
     sum_up_act();
     out_.line();
     show_standings();
-    out_.line(fmt::format("{} declared, {} made, {} signed. {}; state hash {:016x}.",
-                          counted(times_["war_declared"], "war"), counted(times_["peace_made"], "peace"),
-                          counted(times_["treaty_signed"], "treaty", "treaties"), counted(violations, "violation"),
-                          game_.world().hash()));
+    const Phrasebook phrase = phrases();
+    out_.line(phrase("run.totals", {{"wars", times_["war_declared"]},
+                                    {"peaces", times_["peace_made"]},
+                                    {"treaties", times_["treaty_signed"]},
+                                    {"violations", violations},
+                                    {"hash", fmt::format("{:016x}", game_.world().hash())}}));
     if (example_ != 0) {
-        out_.line(
-            fmt::format("For all of a decision's reasons, repeat this command with `why` for `run`, and --event {}",
-                        example_),
-            Style::dim);
+        out_.line(phrase("run.ask_why", {{"event", example_}}), Style::dim);
     }
 }
 

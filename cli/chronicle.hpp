@@ -4,6 +4,7 @@
 #include "terminal.hpp"
 
 #include "game/game.hpp"
+#include "phrasebook.hpp"
 #include "report/news_weight.hpp"
 
 namespace entente::cli {
@@ -22,6 +23,7 @@ public:
     void show_standings();
 
 private:
+    Phrasebook phrases() const { return {game_.world(), language_}; }
     void start_line(Tick tick);
     void begin_act(const Event& event);
     void sum_up_act();

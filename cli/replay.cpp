@@ -30,9 +30,10 @@ void retell(const World& world, const Event& event, const ReplayOptions& options
     if (options.json) {
         out.line(event_json(world, event, text));
     } else if (!text.empty() && !is_routine(world, event)) {
-        out.write(fmt::format("{:>4}  ", event.tick), Style::bold).line(text, style_of(world, event));
+        out.write(fmt::format("{:>4}  ", event.tick), Style::bold).write(text, style_of(world, event));
+        out.line(event.why.empty() ? "" : fmt::format("  #{}", event.number), Style::dim);
         if (const std::string reasons = main_reasons(world, event.why, options.language); !reasons.empty()) {
-            out.line("        why: " + reasons, Style::dim);
+            out.line("        " + Phrasebook{world, options.language}("run.why", {{"reasons", reasons}}), Style::dim);
         }
     }
 }

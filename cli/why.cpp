@@ -1,5 +1,6 @@
 // `entente why`: plays a game or a recording again, and shows the reasons for a decision or for its absence.
 #include "commands.hpp"
+#include "phrasebook.hpp"
 #include "playthrough.hpp"
 #include "reasons.hpp"
 
@@ -12,8 +13,13 @@ namespace entente::cli {
 namespace {
 
 std::string headline_of(Playthrough& game, const Event& event, std::string_view language) {
-    const std::string text = game.describe(event, language);
-    return fmt::format("Turn {}, #{}: {}", event.tick, event.number, text.empty() ? event.type : text);
+    const Phrasebook phrase{game.world(), language};
+    std::string text = game.describe(event, language);
+    if (text.empty() && event.type == "answered") {
+        text = phrase("why.answered", {{"one", event.from}, {"other", event.to}, {"answer", phrase.chosen_in(event)}});
+    }
+    return phrase("why.headline",
+                  {{"turn", event.tick}, {"event", event.number}, {"text", text.empty() ? event.type : text}});
 }
 
 Exit explain_event(Playthrough& game, std::uint64_t number, std::string_view language) {

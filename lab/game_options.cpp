@@ -5,7 +5,6 @@
 #include "scenario/shipped.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -22,6 +21,19 @@ std::string scenario_bytes(const std::string& name_or_path) {
     return file ? file->bytes : "";
 }
 
+/// The mods, over the translation of a shipped scenario's names and description, if one is asked for.
+std::vector<Source> layers_for(const GameOptions& options) {
+    std::vector<Source> layers(options.rules.begin(), options.rules.end());
+    const std::vector<std::string> shipped = sandbox::shipped_scenarios();
+    const std::string code = sandbox::lower_case(options.language.substr(0, options.language.find_first_of("-_")));
+    for (const auto& file : sandbox::shipped_files()) {
+        if (file.path == "text/" + code + ".json" && std::count(shipped.begin(), shipped.end(), options.scenario) > 0) {
+            layers.insert(layers.begin(), Source("scenarios", {File{std::string(file.path), std::string(file.bytes)}}));
+        }
+    }
+    return layers;
+}
+
 } // namespace
 
 /// FNV-1a over the scenario, begun from the rules' own fingerprint.
@@ -34,24 +46,12 @@ std::string fingerprint_of(const Ruleset& ruleset, const GameOptions& game) {
 }
 
 Result<> check_language(const Ruleset& ruleset, const std::string& language) {
-    std::vector<std::string> languages;
-    for (const Declaration& declared : ruleset.declarations()) {
-        if (declared.kind == "language" && std::count(languages.begin(), languages.end(), declared.name) == 0) {
-            languages.push_back(declared.name);
-        }
-    }
-    const auto is_asked_for = [&](const std::string& each) {
-        return sandbox::lower_case(each) == sandbox::lower_case(language);
-    };
-    if (!languages.empty() && std::none_of(languages.begin(), languages.end(), is_asked_for)) {
-        return Error{"unknown_language", fmt::format("the ruleset has no wording in '{}'; it has {}", language,
-                                                     fmt::join(languages, ", "))};
-    }
-    return {};
+    const Result<std::string> served = ruleset.language(language);
+    return served ? Result<>() : served.error();
 }
 
 Result<sandbox::Setup> set_up_game(const GameOptions& options, Printer& warnings) {
-    Result<sandbox::Setup> setup = sandbox::load_setup(options.scenario, {options.rules.begin(), options.rules.end()});
+    Result<sandbox::Setup> setup = sandbox::load_setup(options.scenario, layers_for(options));
     if (!setup) {
         return setup;
     }

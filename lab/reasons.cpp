@@ -1,5 +1,7 @@
 #include "reasons.hpp"
 
+#include "phrasebook.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -95,7 +97,7 @@ void show_reason_tree(Printer& out, const World& world, const std::vector<Reason
     for (const Reason& reason : reasons) {
         out.write(std::string(4 * depth - 2, ' '));
         if (reason.decisive) {
-            out.write("decides", Style::yellow);
+            out.write(Phrasebook{world, language}("why.decides"), Style::yellow);
         } else {
             out.write(fmt::format("{:>7}", signed_number(reason.value)), reason.value < 0 ? Style::red : Style::green);
         }

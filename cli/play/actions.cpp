@@ -5,8 +5,6 @@
 
 #include "scenario/mistakes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace entente::cli::play {
@@ -74,21 +72,22 @@ std::string command_for(std::string_view action) {
 }
 
 std::string arguments_of(const Seat& seat, const Action& action) {
-    return joined(action.other && deal_needed_by(action).empty() ? "RIVAL" : "", usage_of(form_of(seat, action)));
+    return joined(action.other && deal_needed_by(action).empty() ? seat.slot("rival") : "",
+                  usage_of(seat, form_of(seat, action)));
 }
 
 std::string summary_of(const Seat& seat, const Action& action, FactionId them) {
     Action general = action;
     for (Arg& arg : general.args) {
-        arg.value = capitals(arg.name);
+        arg.value = seat.slot(arg.name);
     }
     std::string text = seat.words(general);
     if (const std::string name = seat.words(action.other);
         action.other && !them && text.rfind(name) != std::string::npos) {
-        text.replace(text.rfind(name), name.size(), "RIVAL");
+        text.replace(text.rfind(name), name.size(), seat.slot("rival"));
     }
     const std::string reason = them && action.args.empty() ? seat.why_not(action.dimmed) : "";
-    return text + (reason.empty() ? "" : " [not now: " + reason + "]");
+    return seat.dimmed(text, reason);
 }
 
 std::pair<Action, Args> action_meant(const Seat& seat, const std::string& name, std::string_view typed,
@@ -99,22 +98,22 @@ std::pair<Action, Args> action_meant(const Seat& seat, const std::string& name, 
     std::erase_if(actions,
                   [&](const Action& each) { return each.name != name || (each.other && each.other != other); });
     if (actions.empty()) {
-        throw Objection{
-            fmt::format("`{}` does not apply{} now", command_for(name), other ? " to " + seat.words(other) : "")};
+        throw Objection{seat.phrase("actions.does_not_apply", {{"command", command_for(name)}, {"rival", other}})};
     }
     std::vector<Form> forms(actions.size());
     std::transform(actions.begin(), actions.end(), forms.begin(),
                    [&](const Action& each) { return form_of(seat, each); });
-    const std::string lead = command_for(name) + (!names_rival ? "" : forms[0].slots.empty() ? " RIVAL" : " RIVAL,");
+    const std::string lead =
+        command_for(name) + (names_rival ? " " + seat.slot("rival") + (forms[0].slots.empty() ? "" : ",") : "");
     FilledForm filled = fill_in(seat, lead, forms, typed);
     if (const std::string reason = seat.why_not(actions[filled.index].dimmed); !reason.empty()) {
-        throw Objection{"not now: " + reason};
+        throw Objection{seat.phrase("actions.not_now", {{"reason", reason}})};
     }
     return {std::move(actions[filled.index]), std::move(filled.chosen)};
 }
 
 void show_actions(const Seat& seat, FactionId them) {
-    std::vector<Console::Row> rows{{"Type", "To"}};
+    std::vector<Console::Row> rows{{seat.phrase("help.type"), seat.phrase("help.to")}};
     std::map<std::string, std::size_t> times;
     for (const Action& action : seat.actions()) {
         if (action.other != them || !deal_needed_by(action).empty()) {
@@ -124,18 +123,18 @@ void show_actions(const Seat& seat, FactionId them) {
         const std::string reason = seat.why_not(action.dimmed);
         if (const std::size_t row = ++times[action.name]; row <= most_rows_of_an_action) {
             rows.push_back({command + joined(them ? seat.words(them) : "", spelling_of(seat, form_of(seat, action))),
-                            seat.words(action) + (reason.empty() ? "" : " [not now: " + reason + "]")});
+                            seat.dimmed(seat.words(action), reason)});
         } else if (row == most_rows_of_an_action + 1) {
-            rows.push_back({command + arguments_of(seat, action), "and more"});
+            rows.push_back({command + arguments_of(seat, action), seat.phrase("actions.more")});
         }
     }
     if (rows.size() > 1) {
         seat.out.table(rows);
     } else if (them) {
-        seat.out.say(fmt::format("There is nothing to do toward {} now.", seat.words(them)));
+        seat.out.say(seat.phrase("actions.none", {{"rival", them}}));
     }
     if (!them) {
-        seat.out.say("`actions RIVAL` lists what you can do toward a rival.", Style::dim);
+        seat.out.say(seat.phrase("actions.hint"), Style::dim);
     }
 }
 

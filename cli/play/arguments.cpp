@@ -26,7 +26,7 @@ Value value_meant(const Seat& seat, const Value::List& values, std::string_view 
         const std::string label = seat.words(value);
         labels.push_back(++times[label] == 1 ? label : fmt::format("{} {}", label, times[label]));
     }
-    return values[pick(typed, labels, "a possible " + folded(name))];
+    return values[pick(seat.phrases(), typed, labels, "argument", name)];
 }
 
 Value need_meant(const Seat& seat, const Form::Slot& slot, std::string_view typed) {
@@ -38,7 +38,8 @@ Value need_meant(const Seat& seat, const Form::Slot& slot, std::string_view type
             if (!slot.need.ends_with("number")) {
                 values.push_back(value_meant(seat, seat.choices_for(slot.need), each, slot.name));
             } else {
-                values.emplace_back(number ? *number : throw Objection{fmt::format("'{}' is not a number", each)});
+                values.emplace_back(
+                    number ? *number : throw Objection{seat.phrase("typed.no_number", {{"typed", std::string(each)}})});
             }
         }
         return slot.need == "number" ? values.front() : Value(std::move(values));
@@ -50,7 +51,8 @@ Value need_meant(const Seat& seat, const Form::Slot& slot, std::string_view type
 
 FilledForm fill_in(const Seat& seat, const std::string& name, const std::vector<Form>& forms, std::string_view typed) {
     const std::vector<Form::Slot>& slots = forms.front().slots;
-    const std::string usage = fmt::format("that is written: {} {}", name, usage_of(forms.front()));
+    const std::string usage =
+        seat.phrase("typed.usage", {{"command", name}, {"arguments", usage_of(seat, forms.front())}});
     std::vector<std::size_t> left(forms.size());
     std::iota(left.begin(), left.end(), 0);
     Args chosen;
@@ -80,15 +82,15 @@ FilledForm fill_in(const Seat& seat, const std::string& name, const std::vector<
 std::string spelling_of(const Seat& seat, const Form& form) {
     std::vector<std::string> parts;
     for (const Form::Slot& slot : form.slots) {
-        parts.push_back(slot.need.empty() ? seat.words(slot.value) : capitals(slot.name));
+        parts.push_back(slot.need.empty() ? seat.words(slot.value) : seat.slot(slot.name));
     }
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string usage_of(const Form& form) {
+std::string usage_of(const Seat& seat, const Form& form) {
     std::vector<std::string> parts;
     for (const Form::Slot& slot : form.slots) {
-        parts.push_back(capitals(slot.name));
+        parts.push_back(seat.slot(slot.name));
     }
     return fmt::format("{}", fmt::join(parts, ", "));
 }

@@ -27,6 +27,6 @@ FilledForm fill_in(const Seat& seat, const std::string& name, const std::vector<
 /// Such as `Latium, YEARS`.
 std::string spelling_of(const Seat& seat, const Form& form);
 /// Such as `PLACE, YEARS`.
-std::string usage_of(const Form& form);
+std::string usage_of(const Seat& seat, const Form& form);
 
 } // namespace entente::cli::play

@@ -13,8 +13,8 @@ struct Draft {
 
     /// The same item with other numbers replaces the first.
     void add(const Seat& seat, Item item);
-    void drop(std::string_view number);
-    void undo();
+    void drop(const Seat& seat, std::string_view number);
+    void undo(const Seat& seat);
     /// Changes the deal into one that they would accept.
     void make_it_work(const Seat& seat);
 

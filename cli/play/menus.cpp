@@ -38,13 +38,11 @@ void show_menu(const Seat& seat, const Prompt& prompt) {
         if (option.dimmed.empty()) {
             seat.out.say(text, Style::plain, number);
         } else {
-            seat.out.say(fmt::format("{} [not now: {}]", text, seat.words(Reason{option.dimmed})), Style::dim, number);
+            seat.out.say(seat.dimmed(text, seat.words(Reason{option.dimmed})), Style::dim, number);
         }
     }
     if (!deal.empty()) {
-        seat.out.say(can_wait(seat, prompt) ? "Or `counter` with other terms, or answer `later`."
-                                            : "Or `counter` with other terms.",
-                     Style::dim, "     ");
+        seat.out.say(seat.phrase("menu.counter", {{"can_wait", can_wait(seat, prompt)}}), Style::dim, "     ");
     }
 }
 
@@ -66,8 +64,8 @@ const Option& option_meant(const Seat& seat, const Prompt& prompt, std::string_v
     const bool is_clear = !found.empty() && found.front() / 2 == found.back() / 2 &&
                           folded(spellings[found[0]]).starts_with(folded(typed)) && folded(typed).front() > '9';
     if (!is_clear) {
-        throw Objection{fmt::format("'{}' is not on offer; answer with a number from 1 to {}, or type `help`", typed,
-                                    prompt.options.size())};
+        throw Objection{
+            seat.phrase("menu.not_on_offer", {{"typed", std::string(typed)}, {"most", prompt.options.size()}})};
     }
     return prompt.options[found[0] / 2];
 }
@@ -75,8 +73,9 @@ const Option& option_meant(const Seat& seat, const Prompt& prompt, std::string_v
 void choose(const Seat& seat, const Prompt& prompt, const Option& option) {
     const Result<> taken = seat.world().answer(seat.us, prompt.id, option.value.is_none() ? option.key : option.value);
     if (!taken) {
-        throw Objection{"not now: " +
-                        (option.dimmed.empty() ? seat.words(taken.error()) : seat.words(Reason{option.dimmed}))};
+        throw Objection{seat.phrase(
+            "actions.not_now",
+            {{"reason", option.dimmed.empty() ? seat.words(taken.error()) : seat.words(Reason{option.dimmed})}})};
     }
 }
 

@@ -57,7 +57,15 @@ std::vector<std::size_t> labels_like(std::string_view typed, const std::vector<s
     return beginning.empty() ? within : beginning;
 }
 
-std::size_t pick(std::string_view typed, const std::vector<std::string>& labels, std::string_view what) {
+std::string nearest(std::string_view typed, const std::vector<std::string>& labels) {
+    // The engine's hint is an English question, with the name in quotes.
+    const std::string hint = sandbox::did_you_mean(typed, labels);
+    const std::size_t start = hint.find('\'') + 1;
+    return hint.empty() ? "" : hint.substr(start, hint.rfind('\'') - start);
+}
+
+std::size_t pick(const lab::Phrasebook& phrase, std::string_view typed, const std::vector<std::string>& labels,
+                 const std::string& what, const std::string& slot) {
     const std::vector<std::size_t> found = labels_like(typed, labels);
     if (found.size() == 1) {
         return found[0];
@@ -67,14 +75,17 @@ std::size_t pick(std::string_view typed, const std::vector<std::string>& labels,
         for (std::size_t i = 0; i < std::min(found.size(), most_labels_listed); ++i) {
             meanings.push_back(labels[found[i]]);
         }
-        throw Objection{fmt::format("that could be: {}{}", fmt::join(meanings, ", "),
-                                    found.size() > meanings.size() ? ", and more" : "")};
+        throw Objection{phrase("pick.several", {{"choices", fmt::format("{}", fmt::join(meanings, ", "))},
+                                                {"more", found.size() > meanings.size()}})};
     }
-    std::string hint = typed.empty() ? "" : sandbox::did_you_mean(typed, labels);
-    if (hint.empty() && labels.size() <= most_labels_listed) {
-        hint = labels.empty() ? "; there is none yet" : fmt::format("; choose from: {}", fmt::join(labels, ", "));
-    }
-    throw Objection{typed.empty() ? fmt::format("name {}{}", what, hint) : fmt::format("that is not {}{}", what, hint)};
+    const bool are_few = labels.size() <= most_labels_listed;
+    throw Objection{
+        phrase(typed.empty() ? "pick.missing" : "pick.unknown",
+               {{"what", phrase("pick." + what,
+                                {{"name", folded(slot)}, {"slot", phrase("seat.slot", {{"name", capitals(slot)}})}})},
+                {"nearest", typed.empty() ? "" : nearest(typed, labels)},
+                {"none", labels.empty()},
+                {"choices", are_few ? fmt::format("{}", fmt::join(labels, ", ")) : ""}})};
 }
 
 std::optional<std::size_t> ordinal(std::string_view typed, std::size_t most) {

@@ -1,15 +1,14 @@
 // `entente play`: seats the players at a new game or a saved one.
 #include "play/session.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace entente::cli::play {
 namespace {
 
 /// Those named; or else those that the scenario gives to humans; or else the first.
-Result<> seat_humans(std::vector<sandbox::Scenario::Faction>& factions, const std::vector<std::string>& typed) try {
+Result<> seat_humans(const Phrasebook& phrase, std::vector<sandbox::Scenario::Faction>& factions,
+                     const std::vector<std::string>& typed) try {
     std::vector<sandbox::Scenario::Faction*> awake;
     std::vector<std::string> names;
     for (sandbox::Scenario::Faction& faction : factions) {
@@ -25,7 +24,7 @@ Result<> seat_humans(std::vector<sandbox::Scenario::Faction>& factions, const st
         throw Objection{"every faction is dormant"};
     }
     for (const std::string& name : typed) {
-        awake[pick(name, names, "a faction of this scenario")]->controller = Controller::human;
+        awake[pick(phrase, name, names, "faction")]->controller = Controller::human;
     }
     if (std::none_of(awake.begin(), awake.end(), [](auto* each) { return each->controller == Controller::human; })) {
         awake.front()->controller = Controller::human;
@@ -86,10 +85,12 @@ void welcome(const sandbox::Scenario& scenario, const World& world, const Table&
         seats.emplace_back(player.faction);
     }
     Console out;
-    out.say(fmt::format("{}, seed {}. You play {}.", scenario.name, table.game.seed, world.describe(Value(seats))),
+    const Phrasebook phrase{world, table.game.language};
+    out.say(phrase("play.welcome", {{"scenario", phrase.own_name(scenario.name)},
+                                    {"seed", std::to_string(table.game.seed)},
+                                    {"seats", Value(seats)}}),
             Style::bold);
-    out.say("Your towns and armies run themselves; the diplomacy is yours. Whoever has the most holdings at the end "
-            "wins. `next 20` lets up to 20 turns pass, and stops when something needs you. `help` lists the rest.");
+    out.say(phrase("play.rules"));
 }
 
 } // namespace
@@ -111,7 +112,9 @@ Exit play_game(const PlayOptions& options) {
         return fail(setup.error());
     }
     table.game.ticks = setup->scenario.ticks;
-    if (const Result<> seated = play::seat_humans(setup->scenario.factions, options.seats); !seated) {
+    if (const Result<> seated =
+            play::seat_humans({World(setup->ruleset), table.game.language}, setup->scenario.factions, options.seats);
+        !seated) {
         return fail(seated.error());
     }
     sandbox::Game game(*setup, table.game.seed);

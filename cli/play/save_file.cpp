@@ -85,7 +85,13 @@ SavedGame saved_game_from(const SaveJson& json, const std::string& path) {
 } // namespace
 
 bool is_save(const std::string& path) {
-    return opens_with(path, save_format);
+    // An editor or a shell may have turned it into UTF-16, which is read too.
+    std::string wide;
+    for (const char c : save_format) {
+        wide += {c, '\0'};
+    }
+    wide.pop_back();
+    return opens_with(path, save_format) || opens_with(path, wide);
 }
 
 Result<LastSave> write_save(const std::string& path, const Table& table, const sandbox::Game& game,

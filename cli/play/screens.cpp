@@ -37,8 +37,8 @@ std::vector<Measure> measures_of(const Seat& seat, FactionId one, FactionId othe
     if (!measures.empty()) {
         return measures;
     }
-    return {{"holdings", seat.holdings_of(one), seat.holdings_of(other)},
-            {"army", seat.army_of(one), seat.army_of(other)}};
+    return {{seat.phrase("compare.holdings"), seat.holdings_of(one), seat.holdings_of(other)},
+            {seat.phrase("compare.army"), seat.army_of(one), seat.army_of(other)}};
 }
 
 /// Each side's share of the two together, as `<` and `>`.
@@ -57,21 +57,26 @@ std::string balance_bar(double one, double other) {
 std::string our_standing(const Seat& seat) {
     const std::string text = seat.words(seat.us) + ": " + seat.standing();
     const std::vector<FactionId> enemies = seat.enemies_of(seat.us);
-    return text + (enemies.empty() ? "." : ".\nAt war with " + seat.listed(enemies) + ".");
+    return text + (enemies.empty() ? "." : ".\n" + seat.phrase("status.wars", {{"enemies", seat.listed(enemies)}}));
 }
 
 void show_rivals(const Seat& seat) {
-    std::vector<Console::Row> rows{{"Rival", "Ruler", "Holdings", "Toward you", "Your treaties; their other wars"}};
+    std::vector<Console::Row> rows{{seat.phrase("rivals.rival"), seat.phrase("rivals.ruler"),
+                                    seat.phrase("rivals.holdings"), seat.phrase("rivals.stance"),
+                                    seat.phrase("rivals.ties")}};
     for (const FactionId them : seat.rivals()) {
         std::vector<FactionId> enemies = seat.enemies_of(them);
         std::erase(enemies, seat.us);
         std::string ties = treaty_names(seat, them);
-        ties += enemies.empty() ? "" : (ties.empty() ? "fights " : "; fights ") + seat.listed(enemies);
+        ties += enemies.empty()
+                    ? ""
+                    : (ties.empty() ? "" : "; ") + seat.phrase("rivals.fights", {{"enemies", seat.listed(enemies)}});
         rows.push_back({seat.words(them),
-                        seat.is_ai(them) ? seat.words(or_object(seat.world().faction(them)).personality) : "player",
+                        seat.is_ai(them) ? seat.words(or_object(seat.world().faction(them)).personality)
+                                         : seat.phrase("rivals.player"),
                         std::to_string(seat.holdings_of(them)), seat.stance_of(them), ties.empty() ? "-" : ties});
     }
-    rows.size() > 1 ? seat.out.table(rows) : seat.out.say("You have met nobody yet. `next 20` lets your scouts look.");
+    rows.size() > 1 ? seat.out.table(rows) : seat.out.say(seat.phrase("rivals.none"));
 }
 
 void show_dossier(const Seat& seat, FactionId them) {
@@ -86,9 +91,8 @@ void show_dossier(const Seat& seat, FactionId them) {
     std::vector<Reason> reasons = opinion.why;
     std::erase_if(reasons, [](const Reason& reason) { return reason.value == 0; });
     if (seat.is_ai(them) && !reasons.empty()) {
-        seat.out.say(
-            fmt::format("Their opinion of you is {}. In their own words:", short_number(opinion.value.number())),
-            Style::plain, "- ");
+        seat.out.say(seat.phrase("dossier.opinion", {{"value", short_number(opinion.value.number())}}), Style::plain,
+                     "- ");
         for (const Reason& reason : reasons) {
             seat.out.say(seat.words(reason), reason.value < 0 ? Style::red : Style::green,
                          fmt::format("{:>+8.1f}  ", reason.value));
@@ -106,8 +110,8 @@ void show_comparison(const Seat& seat, std::string_view typed) {
     const FactionId other = at == std::string::npos ? seat.rival(typed) : side(typed.substr(at + between.size()));
     std::vector<Console::Row> rows{{"", seat.words(one), "", seat.words(other)}};
     for (const Measure& measure : measures_of(seat, one, other)) {
-        const auto figure = [](const Value& value) {
-            return value.is_none() ? "unknown" : short_number(value.number());
+        const auto figure = [&](const Value& value) {
+            return value.is_none() ? seat.phrase("compare.unknown") : short_number(value.number());
         };
         const bool is_known = !measure.one.is_none() && !measure.other.is_none();
         rows.push_back({measure.category, figure(measure.one),
@@ -117,23 +121,16 @@ void show_comparison(const Seat& seat, std::string_view typed) {
     seat.out.table(rows);
 }
 
-void show_war_preview(const Seat& seat, FactionId them) {
-    const Result<War> war = seat.world().preview_war(seat.us, them, seat.us);
-    if (!war) {
-        throw Objection{fmt::format("you cannot declare war on {} now: {}", seat.words(them), seat.words(war.error()))};
-    }
-    seat.out.say(fmt::format("If you declared war on {} now:", seat.words(them)), Style::bold);
-    std::vector<std::string> lines{
-        fmt::format("{} would fight {}.", seat.listed(war->attackers), seat.listed(war->defenders))};
+void show_cost_of_war(const Seat& seat, FactionId them) {
+    std::vector<std::string> lines;
     if (const std::string treaties = treaty_names(seat, them); !treaties.empty()) {
-        lines.push_back(fmt::format("Your treaties would end: {}.", treaties));
+        lines.push_back(seat.phrase("war.treaties", {{"treaties", treaties}}));
     }
     if (or_object(seat.world().permits(seat.us, them, "non_aggression"))) {
-        lines.emplace_back("You would break your word not to attack them.");
+        lines.push_back(seat.phrase("war.word"));
     }
     if (const double delay = std::ceil(seat.value_of("attack_delay", {seat.us, them}).number()); delay > 0) {
-        lines.push_back(
-            fmt::format("You could not attack before turn {:.0f}.", static_cast<double>(seat.game.turn()) + delay));
+        lines.push_back(seat.phrase("war.delay", {{"turn", static_cast<double>(seat.game.turn()) + delay}}));
     }
     for (std::string& note : seat.notes("war_preview", them)) {
         lines.push_back(std::move(note));
@@ -141,7 +138,20 @@ void show_war_preview(const Seat& seat, FactionId them) {
     for (const std::string& line : lines) {
         seat.out.say(line, Style::plain, "- ");
     }
-    seat.out.say(fmt::format("`declare {}` starts it.", seat.words(them)), Style::dim);
+}
+
+void show_war_preview(const Seat& seat, FactionId them) {
+    const Result<War> war = seat.world().preview_war(seat.us, them, seat.us);
+    if (!war) {
+        throw Objection{seat.phrase("war.barred", {{"rival", them}, {"reason", seat.words(war.error())}})};
+    }
+    seat.out.say(seat.phrase("war.heading", {{"rival", them}}), Style::bold);
+    seat.out.say(seat.phrase("war.sides", {{"attackers", seat.listed(war->attackers)},
+                                           {"count", war->attackers.size()},
+                                           {"defenders", seat.listed(war->defenders)}}),
+                 Style::plain, "- ");
+    show_cost_of_war(seat, them);
+    seat.out.say(seat.phrase("war.hint", {{"rival", them}}), Style::dim);
 }
 
 } // namespace entente::cli::play

@@ -48,7 +48,7 @@ void Session::listen() {
     const Seat at = seat();
     const std::optional<Draft>& draft = player_->draft;
     const std::optional<std::string> line =
-        out_.read(at.words(at.us) + (draft ? ", dealing with " + at.words(draft->them) : "") + "> ");
+        out_.read((draft ? phrase("play.dealing", {{"us", at.us}, {"rival", draft->them}}) : at.words(at.us)) + "> ");
     has_quit_ = !line;
     if (line) {
         obey(*line);
@@ -93,7 +93,7 @@ void Session::catch_up(bool wakes_players) {
     }
     bury_the_fallen();
     if (const Result<> written = recording_.flush(); !written && std::exchange(is_recorded_, false)) {
-        Terminal(stderr).line("The recording has stopped. " + written.error().message);
+        Terminal(stderr).line(phrase("play.recording_stopped", {{"message", written.error().message}}));
     }
 }
 
@@ -103,7 +103,7 @@ void Session::bury_the_fallen() {
             return false;
         }
         show_news(player, game_.turn() + 1);
-        out_.say(fmt::format("The game is over for {}.", seat_of(player).words(player.faction)), Style::red);
+        out_.say(phrase("play.fallen", {{"us", player.faction}}), Style::red);
         return true;
     });
 }
@@ -125,12 +125,14 @@ void Session::brief() {
     if (shown_seat_ != at.us || shown_turn_ != game_.turn()) {
         if (shown_seat_ != at.us && table_.players.size() > 1) {
             out_.say();
-            out_.say(fmt::format("==== The terminal goes to {} ====", at.words(at.us)), Style::cyan);
+            out_.say(phrase("play.handover", {{"us", at.us}}), Style::cyan);
         }
         show_news(*player_, game_.turn());
         out_.say();
-        out_.say(fmt::format("Turn {} of {}. {}", game_.turn(), table_.game.ticks.value_or(0), our_standing(at)),
-                 Style::bold);
+        out_.say(
+            phrase("play.turn",
+                   {{"turn", game_.turn()}, {"turns", table_.game.ticks.value_or(0)}, {"standing", our_standing(at)}}),
+            Style::bold);
         shown_seat_ = at.us;
         shown_turn_ = game_.turn();
         shown_prompt_ = 0;
@@ -174,12 +176,12 @@ void Session::hint() {
     }
     for (const FactionId rival : at.rivals()) {
         const std::string talks = can_visit && at.has_bargaining()
-                                      ? fmt::format("`visit {0}` or `deal {0}`", at.words(rival))
+                                      ? phrase("play.visit_or_deal", {{"rival", rival}})
                                       : fmt::format("`{} {}`", can_visit ? "visit" : "deal", at.words(rival));
         if (at.world().at_war(at.us, rival) && !std::exchange(hinted_at_peace_, true)) {
-            out_.say(fmt::format("Your army fights by itself. To talk of peace, {}.", talks), Style::dim);
+            out_.say(phrase("play.peace_hint", {{"commands", talks}}), Style::dim);
         } else if (!std::exchange(hinted_at_rivals_, true)) {
-            out_.say(fmt::format("You can now {}. `rivals` lists all whom you have met.", talks), Style::dim);
+            out_.say(phrase("play.rivals_hint", {{"commands", talks}}), Style::dim);
         }
     }
 }
@@ -191,13 +193,13 @@ void Session::close(bool is_finished) {
         }
         out_.say();
         if (table_.players.empty() && !game_.is_over()) {
-            out_.say("No player is left.");
+            out_.say(phrase("play.nobody_left"));
         } else {
             Chronicle(game_, table_.game.language, NewsWeight::plain).show_standings();
         }
     }
-    out_.say(fmt::format("{} on turn {}; state hash {:016x}.", is_finished ? "Ended" : "Left", game_.turn(),
-                         game_.world().hash()),
+    out_.say(phrase(is_finished ? "play.ended" : "play.left",
+                    {{"turn", game_.turn()}, {"hash", fmt::format("{:016x}", game_.world().hash())}}),
              Style::dim);
 }
 

@@ -23,15 +23,18 @@ private:
     struct Verb {
         std::string name;
         std::string arguments;
-        std::string summary; ///< Empty for an action that applies to nobody at the moment.
         Use use = Use::always;
         std::function<void(Session& session, std::string_view typed)> work{};
         bool is_rulesets = false; ///< A ruleset chose its name, so it yields an abbreviation to any other command.
+        std::string summary{};    ///< Empty for an action that applies to nobody at the moment.
     };
 
     // session.cpp
     Seat seat_of(const Player& player);
     Seat seat() { return seat_of(*player_); }
+    std::string phrase(std::string_view key, std::initializer_list<Arg> args = {}) const {
+        return Phrasebook{game_.world(), table_.game.language}(key, args);
+    }
     std::optional<Prompt> prompt_for(const Player& player) const;
     /// Null once all have ended their turn.
     Player* next_player();

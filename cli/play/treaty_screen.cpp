@@ -17,13 +17,18 @@ TreatyType type_named(const Seat& seat, std::string_view name) {
     return found == types.end() ? TreatyType() : *found;
 }
 
+std::string description_of(const Seat& seat, const TreatyType& type) {
+    return seat.phrases().description_of(type.name, type.description);
+}
+
 /// `holder` has its own type's bonuses, and what the other side's type grants.
 std::string gains_of(const Seat& seat, FactionId holder, FactionId other, const TreatyType& type) {
     std::vector<std::string> gains;
     for (const std::string& bonus : type.bonuses) {
         const double gain = seat.value_of("treaty_gain", {holder, other, type.name, bonus}).number();
-        gains.push_back(fmt::format("{}{} {}{}", gain > 0 ? "+" : "", short_number(gain), seat.words(bonus),
-                                    type.duration == 0 ? "" : " a turn"));
+        gains.push_back(seat.phrase("treaty.gain", {{"amount", (gain > 0 ? "+" : "") + short_number(gain)},
+                                                    {"bonus", seat.words(bonus)},
+                                                    {"once", type.duration == 0}}));
     }
     for (const std::string& permission : type_named(seat, type.matching).grants) {
         gains.push_back(seat.words(permission));
@@ -35,26 +40,28 @@ std::string gains_of_both(const Seat& seat, FactionId them, const TreatyType& ty
     const std::string ours = gains_of(seat, seat.us, them, type);
     const std::string theirs = gains_of(seat, them, seat.us, type_named(seat, type.matching));
     if (ours == theirs) {
-        return ours.empty() ? "" : fmt::format("For each side: {}.", ours);
+        return ours.empty() ? "" : seat.phrase("treaty.same_gains", {{"gains", ours}});
     }
-    return fmt::format("For you: {}. For them: {}.", ours.empty() ? "nothing" : ours,
-                       theirs.empty() ? "nothing" : theirs);
+    const std::string nothing = seat.phrase("treaty.nothing");
+    return seat.phrase("treaty.gains",
+                       {{"ours", ours.empty() ? nothing : ours}, {"theirs", theirs.empty() ? nothing : theirs}});
 }
 
 std::string in_force(const Seat& seat, FactionId them, const std::string& treaty) {
     const Value ends_at = seat.value_of("ends_at", {seat.us, them, treaty});
-    return ends_at.is_none() ? "in force" : "in force, and ends on turn " + seat.words(ends_at);
+    return ends_at.is_none() ? seat.phrase("treaty.in_force") : seat.phrase("treaty.ends", {{"turn", ends_at}});
 }
 
 std::pair<std::string, Style> prospect_of(const Seat& seat, const Forecast& forecast) {
     switch (forecast.outcome) {
-    case Forecast::Outcome::barred: return {"barred, since " + forecast.bar, Style::yellow};
-    case Forecast::Outcome::imposed: return {"yours to impose", Style::green};
-    case Forecast::Outcome::unknown: return {"theirs to accept or refuse", Style::plain};
-    case Forecast::Outcome::accepted: return {"they would sign", Style::green};
+    case Forecast::Outcome::barred: return {seat.phrase("treaty.barred", {{"reason", forecast.bar}}), Style::yellow};
+    case Forecast::Outcome::imposed: return {seat.phrase("treaty.imposed"), Style::green};
+    case Forecast::Outcome::unknown: return {seat.phrase("treaty.unknown"), Style::plain};
+    case Forecast::Outcome::accepted: return {seat.phrase("treaty.accepted"), Style::green};
     case Forecast::Outcome::refused: break;
     }
-    return {seat.has_bargaining() ? "they would not sign it as it stands" : "only they can offer it", Style::plain};
+    return {seat.has_bargaining() ? seat.phrase("treaty.refused") : seat.phrase("treaty.theirs_to_offer"),
+            Style::plain};
 }
 
 } // namespace
@@ -63,10 +70,12 @@ std::string pact_in_full(const Seat& seat, const Item& pact) {
     const TreatyType written = type_named(seat, pact.args["treaty"].name());
     const TreatyType ours = pact.from == seat.us ? written : type_named(seat, written.matching);
     if (ours.name.empty()) {
-        return fmt::format("{}, held by {}. {}", seat.words(written.name), seat.words(pact.from), written.description);
+        return seat.phrase("treaty.held_by", {{"treaty", seat.words(written.name)},
+                                              {"holder", pact.from},
+                                              {"description", description_of(seat, written)}});
     }
     const std::string gains = gains_of_both(seat, pact.from == seat.us ? pact.to : pact.from, ours);
-    return std::string(trimmed(fmt::format("{}: {} {}", seat.words(ours.name), ours.description, gains)));
+    return std::string(trimmed(fmt::format("{}: {} {}", seat.words(ours.name), description_of(seat, ours), gains)));
 }
 
 void show_treaties(const Seat& seat, FactionId them) {
@@ -85,19 +94,20 @@ void show_treaties(const Seat& seat, FactionId them) {
             is_held(type) ? std::pair{in_force(seat, them, type.name), Style::cyan} : prospect_of(seat, forecast);
         seat.out.say(seat.words(type.name) + ": " + state, style);
         const std::string gains = is_held(type) || forecast.bar.empty() ? gains_of_both(seat, them, type) : "";
-        if (!type.description.empty() || !gains.empty()) {
-            seat.out.say(trimmed(type.description + " " + gains), Style::dim, "    ");
+        if (const std::string description = description_of(seat, type); !description.empty() || !gains.empty()) {
+            seat.out.say(trimmed(description + " " + gains), Style::dim, "    ");
         }
     }
     if (types.empty()) {
-        seat.out.say("These rules have no treaties to offer.");
+        seat.out.say(seat.phrase("treaty.none_to_offer"));
     } else if (seat.has_bargaining()) {
-        seat.out.say(fmt::format("To offer one: `deal {}`, then `give TREATY`.", seat.words(them)), Style::dim);
+        seat.out.say(seat.phrase("treaty.how_to_offer", {{"rival", them}}), Style::dim);
     }
 }
 
 void show_treaties_in_force(const Seat& seat) {
-    std::vector<Console::Row> rows{{"With", "Treaty", "Terms"}};
+    std::vector<Console::Row> rows{
+        {seat.phrase("treaty.with"), seat.phrase("treaty.treaty"), seat.phrase("treaty.terms")}};
     for (const FactionId them : seat.rivals()) {
         for (const std::string& treaty : seat.treaties_with(them)) {
             const std::string terms =
@@ -105,8 +115,8 @@ void show_treaties_in_force(const Seat& seat) {
             rows.push_back({seat.words(them), seat.words(treaty), std::string(trimmed(terms))});
         }
     }
-    rows.size() > 1 ? seat.out.table(rows) : seat.out.say("You have no treaties.");
-    seat.out.say("`treaties RIVAL` lists all that could be signed.", Style::dim);
+    rows.size() > 1 ? seat.out.table(rows) : seat.out.say(seat.phrase("treaty.none"));
+    seat.out.say(seat.phrase("treaty.hint"), Style::dim);
 }
 
 } // namespace entente::cli::play

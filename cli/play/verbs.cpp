@@ -16,60 +16,65 @@ namespace {
 constexpr std::size_t most_turns_at_once = 1'000'000;
 constexpr const char* default_save = "entente.save";
 
+/// Each word in capitals stands for something to type.
+std::string with_slots_worded(const Seat& seat, const std::string& usage) {
+    std::string worded;
+    for (std::size_t at = 0; at < usage.size();) {
+        const std::size_t end = std::min(usage.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ", at), usage.size());
+        worded += end > at ? seat.slot(usage.substr(at, end - at)) : usage.substr(at, 1);
+        at = std::max(end, at + 1);
+    }
+    return worded;
+}
+
 } // namespace
 
 std::vector<Session::Verb> Session::own_verbs() {
     using S = Session&;
     using Typed = std::string_view;
     return {
-        {"give", "ITEM", "add something of yours: 50 gold, 5 gold for 10 turns, a treaty, peace", Use::in_a_draft,
+        {"give", "ITEM", Use::in_a_draft,
          [](S s, Typed item) { s.draft().add(s.seat(), item_meant(s.seat(), s.seat().us, s.draft().them, item)); }},
-        {"ask", "ITEM", "add something of theirs: the same, or war on RIVAL, attack HOLDING", Use::in_a_draft,
+        {"ask", "ITEM", Use::in_a_draft,
          [](S s, Typed item) { s.draft().add(s.seat(), item_meant(s.seat(), s.draft().them, s.seat().us, item)); }},
-        {"list", "", "what each side could put in", Use::in_a_draft,
+        {"list", "", Use::in_a_draft,
          [](S s, Typed) {
              const FactionId them = s.draft().them;
-             s.out_.say("You can `give`:", Style::bold);
+             s.out_.say(s.phrase("deal.ours"), Style::bold);
              show_wares(s.seat(), s.seat().us, them);
-             s.out_.say("You can `ask`:", Style::bold);
+             s.out_.say(s.phrase("deal.theirs"), Style::bold);
              show_wares(s.seat(), them, s.seat().us);
          }},
-        {"drop", "NUMBER", "take an item out", Use::in_a_draft, [](S s, Typed number) { s.draft().drop(number); }},
-        {"undo", "", "take back the last change", Use::in_a_draft, [](S s, Typed) { s.draft().undo(); }},
-        {"work", "", "ask what would make this work", Use::in_a_draft,
-         [](S s, Typed) { s.draft().make_it_work(s.seat()); }},
-        {"why", "", "all the reasons for their verdict", Use::in_a_draft,
-         [](S s, Typed) { s.draft().show_reasons(s.seat()); }},
-        {"back", "", "throw the deal away", Use::in_a_draft, [](S s, Typed) { s.player_->draft.reset(); }},
+        {"drop", "NUMBER", Use::in_a_draft, [](S s, Typed number) { s.draft().drop(s.seat(), number); }},
+        {"undo", "", Use::in_a_draft, [](S s, Typed) { s.draft().undo(s.seat()); }},
+        {"work", "", Use::in_a_draft, [](S s, Typed) { s.draft().make_it_work(s.seat()); }},
+        {"why", "", Use::in_a_draft, [](S s, Typed) { s.draft().show_reasons(s.seat()); }},
+        {"back", "", Use::in_a_draft, [](S s, Typed) { s.player_->draft.reset(); }},
 
-        {"counter", "", "change the terms on offer", Use::at_a_prompt, [](S s, Typed) { s.counter(); }},
-        {"later", "", "leave the question until the next turn", Use::at_a_prompt, [](S s, Typed) { s.put_off(); }},
+        {"counter", "", Use::at_a_prompt, [](S s, Typed) { s.counter(); }},
+        {"later", "", Use::at_a_prompt, [](S s, Typed) { s.put_off(); }},
 
-        {"next", "[TURNS]", "end the turn, or let turns pass until something needs you", Use::between_prompts,
-         [](S s, Typed count) { s.end_turn(count); }},
-        {"deal", "RIVAL", "put a deal together, and see whether they would take it", Use::between_prompts,
-         [](S s, Typed name) { s.open_draft(name); }},
-        {"actions", "[RIVAL]", "all that you can do, and why not", Use::between_prompts,
+        {"next", "[TURNS]", Use::between_prompts, [](S s, Typed count) { s.end_turn(count); }},
+        {"deal", "RIVAL", Use::between_prompts, [](S s, Typed name) { s.open_draft(name); }},
+        {"actions", "[RIVAL]", Use::between_prompts,
          [](S s, Typed name) { show_actions(s.seat(), name.empty() ? FactionId() : s.seat().rival(name)); }},
 
-        {"rivals", "", "all whom you have met", Use::always, [](S s, Typed) { show_rivals(s.seat()); }},
-        {"dossier", "RIVAL", "what is known of them, and what they think of you", Use::always,
-         [](S s, Typed name) { show_dossier(s.seat(), s.subject(name)); }},
-        {"compare", "RIVAL [and RIVAL]", "how they measure up", Use::always,
+        {"rivals", "", Use::always, [](S s, Typed) { show_rivals(s.seat()); }},
+        {"dossier", "RIVAL", Use::always, [](S s, Typed name) { show_dossier(s.seat(), s.subject(name)); }},
+        {"compare", "RIVAL [and RIVAL]", Use::always,
          [](S s, Typed names) {
              show_comparison(s.seat(), names.empty() ? s.seat().words(s.subject(names)) : std::string(names));
          }},
-        {"treaties", "[RIVAL]", "yours, or all that you could sign with them", Use::always,
+        {"treaties", "[RIVAL]", Use::always,
          [](S s, Typed name) {
              name.empty() && !s.player_->draft ? show_treaties_in_force(s.seat())
                                                : show_treaties(s.seat(), s.subject(name));
          }},
-        {"war", "RIVAL", "preview a war, without starting it", Use::always,
-         [](S s, Typed name) { show_war_preview(s.seat(), s.subject(name)); }},
-        {"status", "", "where you stand, and what is being asked", Use::always, [](S s, Typed) { s.shown_turn_ = -1; }},
-        {"save", "[FILE]", "save the game, in an audience too", Use::always, [](S s, Typed path) { s.save(path); }},
-        {"help", "", "this list", Use::always, [](S s, Typed) { s.help(); }},
-        {"quit", "", "leave the game", Use::always, [](S s, Typed) { s.quit(); }},
+        {"war", "RIVAL", Use::always, [](S s, Typed name) { show_war_preview(s.seat(), s.subject(name)); }},
+        {"status", "", Use::always, [](S s, Typed) { s.shown_turn_ = -1; }},
+        {"save", "[FILE]", Use::always, [](S s, Typed path) { s.save(path); }},
+        {"help", "", Use::always, [](S s, Typed) { s.help(); }},
+        {"quit", "", Use::always, [](S s, Typed) { s.quit(); }},
     };
 }
 
@@ -83,6 +88,10 @@ std::vector<Session::Verb> Session::verbs() {
     const std::vector<Action> actions = at.actions();
     const FactionId them = player_->draft ? draft().them : FactionId();
     std::vector<Verb> all = own_verbs();
+    for (Verb& verb : all) {
+        verb.arguments = with_slots_worded(at, verb.arguments);
+        verb.summary = phrase("command." + verb.name);
+    }
     const auto first_general =
         std::find_if(all.begin(), all.end(), [](const Verb& verb) { return verb.use == Use::always; });
     std::vector<Verb> added;
@@ -92,9 +101,7 @@ std::vector<Session::Verb> Session::verbs() {
             return each.name == name && (!them || !each.other || each.other == them);
         });
         const bool takes_deal = !deal_needed_by({.needs = declared.parameters}).empty();
-        Verb verb{command_for(name),
-                  sample == actions.end() ? "..." : arguments_of(at, *sample),
-                  "",
+        Verb verb{command_for(name), sample == actions.end() ? "..." : arguments_of(at, *sample),
                   takes_deal ? Use::in_a_draft : Use::between_prompts,
                   [name, takes_deal](Session& s, std::string_view typed) {
                       takes_deal ? s.submit(name, typed) : s.act(name, typed);
@@ -119,31 +126,33 @@ bool Session::fits(Use use) const {
 std::string Session::objection_to(const Verb& verb) {
     const Seat at = seat();
     const std::optional<Prompt> prompt = prompt_for(*player_);
-    if (!fits(verb.use)) {
+    // `actions` only looks, but its first letters are left to `accept` and `ask`.
+    if (!fits(verb.use) && verb.name != "actions") {
         if (player_->draft) {
-            return "first `propose` this deal, or go `back`";
+            return phrase("play.in_a_deal");
         }
         if (prompt) {
-            return fmt::format("{} is waiting for your answer: a number from 1 to {}{}", at.words(prompt->from),
-                               prompt->options.size(), can_wait(at, *prompt) ? ", or `later`" : "");
+            return phrase(
+                "play.waiting",
+                {{"rival", prompt->from}, {"most", prompt->options.size()}, {"can_wait", can_wait(at, *prompt)}});
         }
-        return verb.use == Use::in_a_draft ? "first open a deal, with `deal RIVAL`" : "nobody is asking you anything";
+        return verb.use == Use::in_a_draft ? phrase("play.no_deal_open") : phrase("play.no_question");
     }
     if (verb.name == "counter" && prompt && prompt->args["deal"].deal().empty()) {
-        return "there is no deal on the table";
+        return phrase("play.no_offer");
     }
     if (verb.name == "later" && prompt && !can_wait(at, *prompt)) {
-        return "this cannot wait until the next turn";
+        return phrase("play.cannot_wait");
     }
     const bool has_no_partner = verb.name == "deal" && !at.has_bargaining() && table_.players.size() == 1;
-    return has_no_partner ? "rulers do not bargain under these rules; try `visit`" : "";
+    return has_no_partner ? phrase("play.no_bargaining") : "";
 }
 
 void Session::obey(std::string_view line) {
     const Seat at = seat();
     const std::optional<Prompt> prompt = player_->draft ? std::nullopt : prompt_for(*player_);
     if (line.empty()) {
-        out_.say(prompt ? "Answer with a number, or type `help`." : "Type `help` to see what you can do.", Style::dim);
+        out_.say(prompt ? phrase("play.answer_hint") : phrase("play.help_hint"), Style::dim);
         return;
     }
     if (const Option* option = prompt ? option_spelt(at, *prompt, line) : nullptr) {
@@ -158,7 +167,8 @@ void Session::obey(std::string_view line) {
     const std::string_view word = first == "?" ? "help" : first;
     for (const Verb& verb : all) {
         // A command that does not fit here still answers to its whole name, to say why not.
-        if (objection_to(verb).empty() || verb.name == folded(first) || (verb.name == "next" && folded(first) == "n")) {
+        if ((fits(verb.use) && objection_to(verb).empty()) || verb.name == folded(first) ||
+            (verb.name == "next" && folded(first) == "n")) {
             usable.push_back(&verb);
             names.emplace_back(verb.name);
         }
@@ -169,26 +179,26 @@ void Session::obey(std::string_view line) {
             choose(at, *prompt, option_meant(at, *prompt, line));
             return;
         }
-        const std::string hint = sandbox::did_you_mean(word, names);
-        throw Objection{ordinal(word, most_turns_at_once) && !player_->draft
-                            ? "nobody is asking you anything; `next` ends the turn"
-                            : fmt::format("there is no command '{}'{}", word, hint.empty() ? "; try `help`" : hint)};
+        throw Objection{
+            ordinal(word, most_turns_at_once) && !player_->draft
+                ? phrase("play.stray_answer")
+                : phrase("play.no_command", {{"typed", std::string(word)}, {"nearest", nearest(word, names)}})};
     }
     std::erase_if(found, [&](std::size_t index) { return usable[index]->is_rulesets; });
-    const Verb& verb = *usable[found.size() == 1 ? found[0] : pick(word, names, "a command")];
+    const Verb& verb = *usable[found.size() == 1 ? found[0] : pick(at.phrases(), word, names, "command")];
     if (std::string objection = objection_to(verb); !objection.empty()) {
         throw Objection{std::move(objection)};
     }
     if (verb.arguments.empty() && !rest.empty() && verb.name != "help") {
-        throw Objection{fmt::format("`{}` takes nothing after it", verb.name)};
+        throw Objection{phrase("play.takes_nothing", {{"command", verb.name}})};
     }
     verb.work(*this, rest);
 }
 
 void Session::help() {
-    std::vector<Console::Row> rows{{"Type", "To"}};
+    std::vector<Console::Row> rows{{phrase("help.type"), phrase("help.to")}};
     if (const std::optional<Prompt> prompt = prompt_for(*player_); prompt && !player_->draft) {
-        rows.push_back({fmt::format("1 to {}", prompt->options.size()), "answer"});
+        rows.push_back({phrase("help.numbers", {{"most", prompt->options.size()}}), phrase("help.answer")});
     }
     for (const Verb& verb : verbs()) {
         if (objection_to(verb).empty() && !verb.summary.empty()) {
@@ -196,7 +206,7 @@ void Session::help() {
         }
     }
     out_.table(rows);
-    out_.say("The first letters of a command or a name are enough.", Style::dim);
+    out_.say(phrase("help.short"), Style::dim);
 }
 
 FactionId Session::subject(std::string_view typed) {
@@ -210,7 +220,7 @@ FactionId Session::subject(std::string_view typed) {
 void Session::end_turn(std::string_view count) {
     const std::optional<std::size_t> turns = count.empty() ? 1 : ordinal(count, most_turns_at_once);
     if (!turns) {
-        throw Objection{"give a number of turns, as in `next 10`"};
+        throw Objection{phrase("play.bad_turns")};
     }
     player_->back_on = game_.turn() + static_cast<Tick>(*turns);
 }
@@ -218,8 +228,7 @@ void Session::end_turn(std::string_view count) {
 void Session::put_off() {
     const Prompt prompt = prompt_for(*player_).value_or(Prompt());
     table_.put_off.push_back(prompt.id);
-    out_.say(sentence(fmt::format("You will be asked again next turn. On turn {}, silence is taken as: {}",
-                                  prompt.deadline, default_answer(seat(), prompt))));
+    out_.say(sentence(phrase("play.put_off", {{"turn", prompt.deadline}, {"answer", default_answer(seat(), prompt)}})));
 }
 
 void Session::act(const std::string& action, std::string_view typed) {
@@ -232,7 +241,7 @@ void Session::open_draft(std::string_view rival) {
     const Seat at = seat();
     const FactionId them = at.rival(rival);
     if (at.is_ai(them) && !at.has_bargaining()) {
-        throw Objection{"rulers do not bargain under these rules; try `visit`"};
+        throw Objection{phrase("play.no_bargaining")};
     }
     // Enemies have little else to agree on.
     player_->draft = Draft{them, at.world().at_war(at.us, them) ? Deal{items::armistice(at.us, them)} : Deal()};
@@ -241,12 +250,11 @@ void Session::open_draft(std::string_view rival) {
 void Session::counter() {
     const Prompt prompt = prompt_for(*player_).value_or(Prompt());
     player_->draft = Draft{prompt.from, prompt.args["deal"].deal(), prompt.id};
-    out_.say(fmt::format("Proposing other terms also answers “{}”. `back` returns to the question.",
-                         default_answer(seat(), prompt)));
+    out_.say(phrase("play.countering", {{"answer", default_answer(seat(), prompt)}}));
 }
 
 Draft& Session::draft() {
-    return player_->draft ? *player_->draft : throw Objection{"first open a deal, with `deal RIVAL`"};
+    return player_->draft ? *player_->draft : throw Objection{phrase("play.no_deal_open")};
 }
 
 void Session::submit(const std::string& action, std::string_view typed) {
@@ -268,26 +276,25 @@ void Session::save(std::string_view path) {
     const bool is_quoted = path.size() > 1 && path.starts_with('"') && path.ends_with('"');
     const std::string target(path.empty() ? last_save_.path : is_quoted ? path.substr(1, path.size() - 2) : path);
     if (std::error_code ignored; target.empty() && std::filesystem::exists(default_save, ignored)) {
-        throw Objection{fmt::format(
-            "the file {0} holds another game; type `save {0}` to set it aside, or give another name", default_save)};
+        throw Objection{phrase("play.file_taken", {{"file", default_save}})};
     }
     const std::string file = target.empty() ? default_save : target;
     Result<LastSave> written = write_save(file, table_, game_, last_save_);
     if (!written) {
         const Error& error = written.error();
-        throw Objection{fmt::format("not saved to {}: {}", file,
-                                    error.diagnostics.empty() ? error.message : error.diagnostics[0].message)};
+        throw Objection{phrase(
+            "play.not_saved",
+            {{"file", file}, {"message", error.diagnostics.empty() ? error.message : error.diagnostics[0].message}})};
     }
     last_save_ = *std::move(written);
     safe_hash_ = game_.world().hash();
-    out_.say(fmt::format("Saved. To go on from here: entente play --resume {}",
-                         file.find(' ') == std::string::npos ? file : '"' + file + '"'));
+    out_.say(phrase("play.saved", {{"file", file.find(' ') == std::string::npos ? file : '"' + file + '"'}}));
 }
 
 void Session::quit() {
     const std::uint64_t hash = game_.world().hash();
     if (out_.is_typed() && std::exchange(safe_hash_, hash) != hash) {
-        throw Objection{"the game is not saved; `save` it, or `quit` again to leave anyway"};
+        throw Objection{phrase("play.unsaved")};
     }
     has_quit_ = true;
 }

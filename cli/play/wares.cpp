@@ -48,6 +48,11 @@ Form form_of(const Ware& ware) {
     return form;
 }
 
+/// A ruleset's own item with no arguments, whose kind would be both its heading and its label.
+bool is_one_word(const Seat& seat, const Item& item) {
+    return item.args.empty() && short_spelling(seat, item).empty();
+}
+
 /// Empty for instalments, which the line for the good covers.
 std::string label_of(const Seat& seat, const Ware& ware) {
     const Item& item = ware.item;
@@ -56,7 +61,11 @@ std::string label_of(const Seat& seat, const Ware& ware) {
         return item.kind == "instalments" ? ""
                : most.is_none()
                    ? seat.words(item.args["good"])
-                   : fmt::format("up to {:.0f} {}", std::floor(most.number()), seat.words(item.args["good"]));
+                   : seat.phrase("wares.up_to", {{"amount", fmt::format("{:.0f}", std::floor(most.number()))},
+                                                 {"good", seat.words(item.args["good"])}});
+    }
+    if (is_one_word(seat, item)) {
+        return fmt::format("{} ({})", item.kind, seat.words(ware));
     }
     const std::string brief = short_spelling(seat, item);
     return brief.empty() ? std::string(trimmed(item.kind + " " + spelling_of(seat, form_of(ware)))) : brief;
@@ -92,16 +101,17 @@ Item goods_item(const Seat& seat, const std::vector<Ware>& wares, double amount,
         }
     }
     if (goods.empty()) {
-        throw Objection{is_spread ? "nothing can be paid in instalments here" : "no goods can change hands here"};
+        throw Objection{is_spread ? seat.phrase("wares.no_instalments") : seat.phrase("wares.no_goods")};
     }
-    const Item& item = goods[good.empty() && goods.size() == 1 ? 0 : pick(trimmed(good), labels, "a good")];
+    const Item& item =
+        goods[good.empty() && goods.size() == 1 ? 0 : pick(seat.phrases(), trimmed(good), labels, "good")];
     if (!is_spread) {
         return items::payment(item.from, item.to, item.args["good"].name(), amount);
     }
     in >> word;
     const std::optional<std::size_t> times = ordinal(word, most_instalments);
     if (!times) {
-        throw Objection{fmt::format("instalments are written: 5 {} for 10 turns", seat.words(item.args["good"]))};
+        throw Objection{seat.phrase("wares.instalments", {{"good", seat.words(item.args["good"])}})};
     }
     return items::instalments(item.from, item.to, item.args["good"].name(), amount, static_cast<int>(*times));
 }
@@ -130,14 +140,14 @@ Item item_meant(const Seat& seat, FactionId giver, FactionId taker, std::string_
         if (is_of_goods(ware)) {
             if (const std::string good = seat.words(ware.item.args["good"]);
                 !is_a_name && folded(good) == folded(first)) {
-                throw Objection{fmt::format("put the amount first, as in: 50 {}", good)};
+                throw Objection{seat.phrase("wares.amount_first", {{"good", good}})};
             }
         } else if (folded(ware.item.kind) == folded(first) && short_spelling(seat, ware.item).empty()) {
             return own_item(seat, wares, ware.item.kind, rest);
         }
     }
     std::erase_if(found, [&](std::size_t index) { return !named[index]->dimmed.key.empty(); });
-    return named[found.size() == 1 ? found[0] : pick(typed, labels, "anything that `list` shows for that side")]->item;
+    return named[found.size() == 1 ? found[0] : pick(seat.phrases(), typed, labels, "ware")]->item;
 }
 
 void show_wares(const Seat& seat, FactionId giver, FactionId taker) {
@@ -149,7 +159,8 @@ void show_wares(const Seat& seat, FactionId giver, FactionId taker) {
     };
     std::vector<Line> lines;
     for (const Ware& ware : seat.wares(giver, taker)) {
-        Line fresh{seat.heading_of(ware.item), seat.why_not(ware.dimmed)};
+        Line fresh{is_one_word(seat, ware.item) ? seat.phrase("wares.other") : seat.heading_of(ware.item),
+                   seat.why_not(ware.dimmed)};
         const auto same = std::find_if(lines.begin(), lines.end(), [&](const Line& each) {
             return each.heading == fresh.heading && each.reason == fresh.reason;
         });
@@ -163,10 +174,9 @@ void show_wares(const Seat& seat, FactionId giver, FactionId taker) {
     for (auto& [heading, reason, labels, has_commas] : lines) {
         if (const std::size_t count = labels.size(); count > most_wares_in_a_line) {
             labels.resize(most_wares_in_a_line);
-            labels.push_back(fmt::format("and {} more", count - most_wares_in_a_line));
+            labels.push_back(seat.phrase("wares.more", {{"count", count - most_wares_in_a_line}}));
         }
-        seat.out.say(fmt::format("{}{}", fmt::join(labels, has_commas ? "; " : ", "),
-                                 reason.empty() ? "" : " [not now: " + reason + "]"),
+        seat.out.say(seat.dimmed(fmt::format("{}", fmt::join(labels, has_commas ? "; " : ", ")), reason),
                      reason.empty() ? Style::plain : Style::dim, fmt::format("  {:<10} ", heading));
     }
 }

@@ -40,7 +40,7 @@ std::string Seat::heading_of(const Item& item) const {
         {"break_with", "breaks"}, {"joint_attack", "attacks"}};
     const auto found = std::find_if(std::begin(headings), std::end(headings),
                                     [&](const auto& each) { return each.first == item.kind; });
-    return found == std::end(headings) ? words(item.kind) : found->second;
+    return found == std::end(headings) ? words(item.kind) : phrase(std::string("wares.") + found->second);
 }
 
 Forecast Seat::forecast(FactionId them, const Deal& deal) const {

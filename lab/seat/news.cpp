@@ -2,25 +2,19 @@
 #include "report/news_weight.hpp"
 #include "seat/seat.hpp"
 
-#include <fmt/format.h>
-
 namespace entente::lab {
 namespace {
-
-std::string chosen_in(const Seat& seat, const Event& answer) {
-    const Prompt asked{answer.id, answer.key, answer.to, answer.from, answer.args};
-    return seat.world().describe(asked, {answer.args["option"].name(), answer.args["value"]}, seat.language);
-}
 
 std::string answer_text(const Seat& seat, const Event& answer) {
     if (answer.from == seat.us) {
         return answer.args["by_deadline"].boolean()
-                   ? sentence(fmt::format("{} had no answer from you, and takes it as: {}", seat.words(answer.to),
-                                          chosen_in(seat, answer)))
+                   ? sentence(seat.phrase("seat.unanswered",
+                                          {{"rival", answer.to}, {"answer", seat.phrases().chosen_in(answer)}}))
                    : "";
     }
     const std::string told = seat.words(answer);
-    return told.empty() ? sentence(fmt::format("{} answers: {}", seat.words(answer.from), chosen_in(seat, answer)))
+    return told.empty() ? sentence(seat.phrase("seat.answers",
+                                               {{"rival", answer.from}, {"answer", seat.phrases().chosen_in(answer)}}))
                         : told;
 }
 
@@ -31,6 +25,14 @@ bool matters_to_all(const Seat& seat, const Event& event) {
            !goes_without_saying;
 }
 
+/// In the second person, if the event's line has a variant for `you`.
+std::string own_news(const Seat& seat, const Event& event) {
+    Event addressed = event;
+    addressed.args.push_back({"you", event.from == seat.us ? "from" : "to"});
+    const std::string text = seat.words(addressed);
+    return text == seat.words(event) ? seat.game.describe(event, seat.language) : text;
+}
+
 std::string news_text(const Seat& seat, const Event& event) {
     if (event.type == "answered") {
         return answer_text(seat, event);
@@ -39,8 +41,10 @@ std::string news_text(const Seat& seat, const Event& event) {
     if (event.type == "prompt" || (event.type == "speech" && event.to != seat.us)) {
         return "";
     }
-    const bool is_ours = event.from == seat.us || event.to == seat.us;
-    return is_ours || matters_to_all(seat, event) ? seat.game.describe(event, seat.language) : "";
+    if (event.from == seat.us || event.to == seat.us) {
+        return own_news(seat, event);
+    }
+    return matters_to_all(seat, event) ? seat.game.describe(event, seat.language) : "";
 }
 
 } // namespace

@@ -1,7 +1,5 @@
 #include "seat/seat.hpp"
 
-#include "printer.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -118,7 +116,8 @@ Value Seat::army_of(FactionId faction) const {
 }
 
 std::string Seat::standing() const {
-    std::string text = fmt::format("{}, army {:.0f}", counted(holdings_of(us), "holding"), army_of(us).number());
+    std::string text =
+        phrase("seat.standing", {{"holdings", holdings_of(us)}, {"army", fmt::format("{:.0f}", army_of(us).number())}});
     for (const std::string& good : names_of("good")) {
         text += fmt::format(", {:.0f} {}", std::floor(value_of("stock", {us, good}).number()), words(good));
     }
@@ -138,6 +137,11 @@ bool Seat::has_bargaining() const {
 std::string sentence(std::string text) {
     if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
         text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    // The small letters of Latin-1, such as ü, in UTF-8.
+    if (const int second = text.size() > 1 && text[0] == '\xC3' ? static_cast<unsigned char>(text[1]) : 0;
+        second >= 0xA0 && second <= 0xBE && second != 0xB7) {
+        text[1] = static_cast<char>(second - 0x20);
     }
     const bool is_closed = text.empty() || text.ends_with('.') || text.ends_with('?') || text.ends_with('!');
     return is_closed ? text : text + ".";

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "game/game.hpp"
+#include "phrasebook.hpp"
 #include "seat/actions.hpp"
 
 namespace entente::lab {
@@ -38,6 +39,10 @@ struct Seat {
     World& world() const { return game.world(); }
 
     // Words (seat.cpp)
+    Phrasebook phrases() const { return {world(), language}; }
+    std::string phrase(std::string_view key, std::initializer_list<Arg> args = {}) const {
+        return phrases()(key, args);
+    }
     /// An event, prompt, reason, error or value, in the ruleset's words.
     template <class T> std::string words(const T& thing) const { return world().describe(thing, language); }
     std::string words(const char* name) const { return words(Value(name)); }

@@ -1,6 +1,7 @@
 #include "game/game.hpp"
 
 #include "court/court_game.hpp"
+#include "scenario/mistakes.hpp"
 #include "siege/siege_game.hpp"
 
 #include <algorithm>
@@ -46,7 +47,8 @@ std::string Game::describe(const Event& event, std::string_view language) const 
     if (event.type == "warning") {
         return "Warning: " + event.args["message"].name();
     }
-    return language == "en" ? mode_->describe(world(), event) : world().describe(event, language);
+    const Result<std::string> served = world().ruleset().language(language);
+    return served && lower_case(*served) == "en" ? mode_->describe(world(), event) : world().describe(event, language);
 }
 
 bool Game::has_sole_survivor() const {

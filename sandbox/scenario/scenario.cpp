@@ -111,7 +111,9 @@ bool is_in_space(const Ruleset& ruleset) {
 std::vector<std::string> shipped_scenarios() {
     std::vector<std::string> names;
     for (const ShippedFile& file : shipped_files()) {
-        names.push_back(std::filesystem::path(file.path).stem().string());
+        if (!file.path.starts_with("text/")) {
+            names.push_back(std::filesystem::path(file.path).stem().string());
+        }
     }
     return names;
 }

@@ -102,7 +102,9 @@ KeysInUse keys_in_use(const Rules& rules) {
         }
     }
     for (const Declaration& declared : rules.declarations) {
-        if (declared.kind == "modifier" || declared.kind == "knowledge") {
+        if (declared.kind == "treaty") {
+            keys.all.try_emplace("description." + declared.name);
+        } else if (declared.kind == "modifier" || declared.kind == "knowledge") {
             keys.all.try_emplace((declared.kind == "modifier" ? "reason." : "name.") + declared.name);
         }
     }
@@ -134,7 +136,7 @@ void warn_of_unworded_speech(const lang::Speech& speech, const Texts& texts, bas
 
 using LayerOf = std::function<std::size_t(base::Place)>;
 
-/// A language answers for the layers up to the last that supplies it.
+/// A language answers for the layers up to the last that supplies it, but not for the screens of programs.
 void warn_of_untranslated(const Texts& texts, const std::vector<Layer>& layers, const LayerOf& layer_of,
                           base::Diagnostics& diagnostics) {
     std::map<std::string, std::size_t> reach;
@@ -152,7 +154,8 @@ void warn_of_untranslated(const Texts& texts, const std::vector<Layer>& layers, 
     for (const auto& [language, last_layer] : reach) {
         const auto end = english.upper_bound(last_layer);
         for (auto each = english.begin(); each != end && diagnostics.has_room_for(Severity::warning); ++each) {
-            if (const auto& [key, line] = *each->second; texts.find(language, key) == nullptr) {
+            if (const auto& [key, line] = *each->second;
+                texts.find(language, key) == nullptr && !key.starts_with("screen.")) {
                 warn_of_missing(key, language, line.place, diagnostics);
             }
         }
@@ -162,7 +165,7 @@ void warn_of_untranslated(const Texts& texts, const std::vector<Layer>& layers, 
 /// A host may word events and knowledge of its own, and the engine gives orders and reasons that nothing declares.
 bool may_be_anothers(std::string_view key) {
     return key.starts_with("event.") || key.starts_with("name.") || key.starts_with("order.") ||
-           key.starts_with("reason.") || key.starts_with("refusal.");
+           key.starts_with("reason.") || key.starts_with("refusal.") || key.starts_with("description.");
 }
 
 /// A misspelt key would otherwise be a new line, and silently change nothing.

@@ -47,6 +47,11 @@ std::vector<LineMention> line_mentions(const Line& line) {
     return mentions;
 }
 
+/// A screen may add `you` to any event, to say which side reads of it.
+bool is_the_readers(std::string_view key, std::string_view name) {
+    return name == "you" && key.starts_with("event.");
+}
+
 std::size_t bytes_in(const Line& line) {
     std::size_t bytes = 1 + line.text.size();
     for (std::size_t i = 0; i < line.lines.size(); ++i) {
@@ -170,7 +175,8 @@ void TextChecker::check_names(std::string_view language, std::string_view key, c
                 if (queued.insert(mention.name).second) {
                     queue.push_back(mention.name);
                 }
-            } else if (!names.contains(mention.name) && diagnostics_->has_room_for(Severity::error)) {
+            } else if (!names.contains(mention.name) && !is_the_readers(key, mention.name) &&
+                       diagnostics_->has_room_for(Severity::error)) {
                 std::string hint = diagnostics_->did_you_mean(
                     mention.name, [&] { return std::vector<std::string>(names.begin(), names.end()); });
                 if (hint.empty() && !names.empty() && names.size() <= most_arguments_listed) {

@@ -18,11 +18,36 @@ std::string spaced(std::string key) {
 std::string bare(const std::string& key, const std::vector<rules::Filling>& fillings) {
     std::vector<std::string> parts;
     for (const rules::Filling& filling : fillings) {
-        if (!filling.text.empty() && filling.name != "personality") {
+        if (!filling.text.empty() && filling.name != "personality" && filling.name != "you") {
             parts.push_back(spaced(filling.name) + " " + filling.text);
         }
     }
     return parts.empty() ? spaced(key) : fmt::format("{} ({})", spaced(key), fmt::join(parts, ", "));
+}
+
+constexpr std::string_view own_name_prefix = "name.of.";
+constexpr int most_parts_of_a_name = 4;
+
+/// The name that a host gave something. `name.of.Free *` serves all that begin with that word.
+std::string own_name(const rules::Texts& texts, std::string_view language, const std::string& name, int depth = 0) {
+    const auto key = [](const std::string& part) { return std::string(own_name_prefix) + part; };
+    if (std::optional<std::string> whole = texts.render(language, key(name), {})) {
+        return std::move(*whole);
+    }
+    const std::size_t gap = name.find(' ');
+    if (gap == std::string::npos || depth == most_parts_of_a_name) {
+        return name;
+    }
+    const auto inner = [&](const std::string& part) { return own_name(texts, language, part, depth + 1); };
+    if (const std::size_t comma = name.find(", "); comma != std::string::npos) {
+        return inner(name.substr(0, comma)) + ", " + inner(name.substr(comma + 2));
+    }
+    const std::string pattern = key(name.substr(0, gap) + " *");
+    if (texts.find_or_english(language, pattern) == nullptr) {
+        return name;
+    }
+    const std::string rest = inner(name.substr(gap + 1));
+    return texts.render(language, pattern, {{"rest", rest, rest}}).value_or(name);
 }
 
 } // namespace
@@ -59,7 +84,8 @@ std::string Wording::of_name(const std::string& name) const {
         return std::move(*worded);
     }
     const auto treaty = world_.rules.find_member(world_.rules.types.treaty, name);
-    return treaty ? world_.rules.treaties[*treaty].type.display_name : spaced(name);
+    return treaty ? world_.rules.treaties[*treaty].type.display_name
+                  : spaced(own_name(world_.rules.texts, language_, name));
 }
 
 std::string Wording::of(const Item& item) const {
@@ -70,10 +96,13 @@ std::string Wording::of(const Item& item) const {
 std::string Wording::of(Thing thing) const {
     const std::string name = world_.name(thing);
     if (name.empty()) {
-        return fmt::format("{} {}", rules::kind_names.at(static_cast<std::size_t>(thing.kind)), thing.index);
+        const std::string kind(rules::kind_names.at(static_cast<std::size_t>(thing.kind)));
+        const std::string number = std::to_string(thing.index);
+        return line("screen.unnamed", {{"kind", kind, kind}, {"number", number, number}}).value_or(kind + " " + number);
     }
     if (thing.kind != Kind::entity) {
-        return thing.kind == Kind::knowledge ? line("name." + name, {}).value_or(name) : name;
+        return thing.kind == Kind::knowledge ? line("name." + name, {}).value_or(name)
+                                             : own_name(world_.rules.texts, language_, name);
     }
     // Entities can hold each other.
     if (!world_.exists(thing) || is_inside_entity_) {
@@ -125,7 +154,17 @@ std::string Wording::of(FactionId issuer, const Action& action) const {
 }
 
 std::string Wording::of(const Prompt& prompt) const {
-    const Fillings filled = fillings(prompt.args, prompt.from, prompt.to);
+    if (prompt.key.starts_with(own_name_prefix)) {
+        return own_name(world_.rules.texts, language_, prompt.key.substr(own_name_prefix.size()));
+    }
+    Fillings filled = fillings(prompt.args, prompt.from, prompt.to);
+    // A program asks for these itself. Its texts are worded already, and it knows what to do if there is no line.
+    if (prompt.key.starts_with("screen.") || prompt.key.starts_with("description.")) {
+        for (rules::Filling& filling : filled) {
+            filling.text = prompt.args[filling.name].is<std::string>() ? filling.raw : filling.text;
+        }
+        return line(prompt.key, filled).value_or("");
+    }
     return line(prompt.key, filled).value_or(bare(prompt.key, filled));
 }
 

@@ -63,6 +63,26 @@ TEST_F(Play, AVisitTakesComputedOptionsByName) {
         {"there is none yet", "New Gaul bids you welcome.", "About whom?", "New Gaul whispers about Iberia."});
 }
 
+TEST_F(Play, ActionsCanBeListedWhileAQuestionIsOpen) {
+    expect_in_order(play("n\nn 10\nactions iberia\nac\n"), {"wants its toll", "declare Iberia", "Rome pays 10 gold"});
+}
+
+TEST_F(Play, TheBuilderTellsWhatAWarWouldBreak) {
+    expect_in_order(play("n\ndeal new g\ngive war on iberia\n"),
+                    {"This takes you to war with Iberia.", "- You could not attack before turn 3.",
+                     "- It would be a hard fight.", "New Gaul would refuse"});
+}
+
+TEST_F(Play, ASaveThatWasTurnedIntoUtf16GoesOn) {
+    const std::string left = last_line(play("n\nsave game.save\n"));
+    std::string wide = "\xFF\xFE";
+    for (const char c : read("game.save")) {
+        wide += {c, '\0'};
+    }
+    write("game.save", wide);
+    EXPECT_EQ(last_line(play("", {"--resume", "game.save"})), left);
+}
+
 TEST_F(Play, LookingChangesNothing) {
     const std::string looks = "rivals\ndossier ib\ncompare ib\ntreaties ib\ntreaties\nwar ib\nhelp\nstatus\nnonsense\n"
                               "deal ib\ngive league\nlist\nwhy\nwork\nback\n";
@@ -79,7 +99,7 @@ TEST_F(Play, TheScreensShowWhatTheRulesSay) {
 TEST_F(Play, AWarIsPreviewedBeforeItIsDeclared) {
     const std::string out = play("n\nwar iberia\nstatus\ndeclare iberia\nwar iberia\n");
     expect_in_order(out, {"Rome would fight Iberia, New Gaul.", "could not attack before turn 3",
-                          "It would be a hard fight.", "gold.\nRome> declare", "Rome declares war on Iberia.",
+                          "It would be a hard fight.", "gold.\nRome> declare", "You declare war on Iberia.",
                           "New Gaul is bound to Iberia", "You cannot declare war on Iberia now"});
 }
 
@@ -89,7 +109,7 @@ TEST_F(Play, TheBuilderGivesAVerdictAndFindsWhatWouldWork) {
                     {"Iberia would refuse, valuing it at -20.\nAs they see it: “red tape (-20)”", "This would work",
                      "2. Rome pays 21 gold", "Iberia would accept", "Iberia would refuse", "valuing it at -15",
                      "2. Rome pays 30 gold\nIberia would accept", "Iberia answers: Accept.", "sign: Open Markets",
-                     "In force.", "Rome cancels a treaty with Iberia"});
+                     "In force.", "You cancel a treaty with Iberia"});
 }
 
 TEST_F(Play, TheBuilderReadsEveryKindOfItemAndNamesEachSlip) {

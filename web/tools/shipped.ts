@@ -5,7 +5,9 @@ import { isRuleFile, type Shipped } from "../playground/workspace";
 export function readShipped(): Shipped {
   const list = (folder: string): string[] => readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   const rules = list("rulesets").filter((path) => isRuleFile(path.replace(/^[^/]*\/?/, "")));
-  const scenarios = list("scenarios").filter((path) => path.endsWith(".json"));
+  const scenarios = readdirSync("scenarios")
+    .filter((path) => path.endsWith(".json"))
+    .sort();
   return Object.fromEntries([
     ...rules.map((path) => [path, readFileSync(`rulesets/${path}`, "utf8")]),
     ...scenarios.map((path) => [`scenarios/${path}`, readFileSync(`scenarios/${path}`, "utf8")]),
