@@ -139,6 +139,10 @@ void Session::brief() {
         shown_asker_ = {};
         shown_draft_.reset();
     }
+    // A deed that makes no news, such as sending a spy, would seem to have been ignored.
+    if (std::exchange(has_just_acted_, false) && player_->unread.empty() && !prompt_for(*player_)) {
+        out_.say(phrase("play.done"));
+    }
     for (const NewsLine& line : std::exchange(player_->unread, {})) {
         out_.say(line.text, line.style);
     }

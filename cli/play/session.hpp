@@ -81,6 +81,7 @@ private:
     std::uint64_t shown_prompt_ = 0;
     FactionId shown_asker_{}; ///< Of the prompt just answered.
     std::optional<Deal> shown_draft_;
+    bool has_just_acted_ = false;
     bool hinted_at_rivals_ = false;
     bool hinted_at_peace_ = false;
 

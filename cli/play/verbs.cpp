@@ -235,6 +235,7 @@ void Session::act(const std::string& action, std::string_view typed) {
     const Seat at = seat();
     const auto [meant, chosen] = action_meant(at, action, typed);
     at.granted(at.act(meant, chosen));
+    has_just_acted_ = true;
 }
 
 void Session::open_draft(std::string_view rival) {
