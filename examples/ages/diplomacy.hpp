@@ -1,4 +1,4 @@
-// All that joins the game to Entente. docs/fitting.md explains the choices.
+// All that joins the game to Entente. docs/integration.md explains the choices.
 #pragma once
 
 #include "game.hpp"

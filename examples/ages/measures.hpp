@@ -1,4 +1,4 @@
-// How well the rivals did, from the game's own books. docs/fitting.md defines each figure.
+// How well the rivals did, from the game's own books.
 #pragma once
 
 #include "diplomacy.hpp"

@@ -1,4 +1,4 @@
-// All that joins the game to Entente, on a daily or a monthly tick. docs/fitting.md explains the choices.
+// All that joins the game to Entente, on a daily or a monthly tick. docs/integration.md explains the choices.
 #pragma once
 
 #include "game.hpp"

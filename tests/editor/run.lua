@@ -26,7 +26,7 @@ local function test(name, body)
 end
 
 local has_run, trouble = pcall(function()
-  assert(load(editor.samples("editors.md")[1].body))()
+  assert(load(editor.samples("command-line.md")[1].body))()
   for _, file in ipairs({ "tutorial", "questions", "renaming", "protocol" }) do
     dofile(("%s/tests/editor/%s_test.lua"):format(project, file))(test, editor)
   end

@@ -98,14 +98,12 @@ TEST_F(Manual, TheLanguagesSamplesDoWhatItSays) {
 
 /// A sample is labelled with its file: one of the project's, of which it is a part, or one of the page's own mod.
 TEST_F(Manual, EachOtherSampleOfTheLanguageIsPartOfATestedMod) {
-    for (const char* page : {"diplomacy.md", "secrets.md", "features.md"}) {
-        for (const Sample& sample : samples_in(page)) {
-            if (sample.label.starts_with("mods/")) {
-                EXPECT_THAT(page_named("../" + sample.label), HasSubstr(sample.body));
-            } else {
-                ASSERT_THAT(sample.label, testing::ContainsRegex("^(spies|feasts)/"));
-                write(sample.label, sample.body);
-            }
+    for (const Sample& sample : samples_in("diplomacy.md")) {
+        if (sample.label.starts_with("mods/")) {
+            EXPECT_THAT(page_named("../" + sample.label), HasSubstr(sample.body));
+        } else {
+            ASSERT_THAT(sample.label, testing::ContainsRegex("^(spies|feasts)/"));
+            write(sample.label, sample.body);
         }
     }
     for (const std::string mod : {"spies", "feasts"}) {

@@ -201,7 +201,7 @@ TEST(Manual, ItsExamplesLoad) {
                           {{"a.rules", examples_in(page, "rules")},
                            {"text/en.json", examples_in(page, "json")},
                            {"treaties.xml", examples_in("docs/treaties.md", "xml")},
-                           {"personalities.xml", examples_in("docs/personalities.md", "xml")}}};
+                           {"personalities.xml", examples_in("docs/mods.md", "xml")}}};
     EXPECT_EQ(must(load_ruleset({language, mod_of(examples_in(page, "rules mod"))})).warnings().size(), 0U);
     EXPECT_EQ(mistakes_in({mod_of(examples_in("README.md", "rules"))}), Lines{});
 }

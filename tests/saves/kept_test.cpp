@@ -1,5 +1,5 @@
 // kept/ holds a save and a recording of every format version, and each must open for ever.
-// docs/saves.md says when and how to write the newest again.
+// README.md here says when and how to write the newest again.
 #include "saves/realm.hpp"
 
 #include "engine/recording.hpp"

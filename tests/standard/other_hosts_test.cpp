@@ -1,4 +1,4 @@
-// A few games of the two example hosts. docs/fitting.md has the figures of many.
+// A few games of the two example hosts.
 #include "cli/shell.hpp"
 
 namespace entente::cli {

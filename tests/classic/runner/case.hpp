@@ -1,4 +1,4 @@
-// One reference case of the `classic` ruleset, translated to the public API and back. docs/classic.md has the format.
+// One reference case of the `classic` ruleset, translated to the public API and back. ../README.md has the format.
 #pragma once
 
 #include <entente/entente.hpp>
