@@ -8,6 +8,11 @@
 
 namespace {
 
+struct Message {
+    entente::FactionId sender; // As the network vouches.
+    std::string json;
+};
+
 struct Machine {
     entente::World world;
     entente::FactionId alice;
@@ -26,9 +31,10 @@ struct Machine {
     }
 
     /// `inbox` is every player's commands for this turn, in the order that the network fixed.
-    void play_turn(int turn, const std::vector<std::string>& inbox, double roman_army) {
-        for (const std::string& message : inbox) {
-            if (const auto command = entente::command_from_json(message)) {
+    void play_turn(int turn, const std::vector<Message>& inbox, double roman_army) {
+        for (const Message& message : inbox) {
+            const auto command = entente::command_from_json(message.json);
+            if (command && command->args["issuer"] == message.sender) {
                 std::ignore = world.apply(*command); // What is refused is refused on every machine.
             }
         }
@@ -39,15 +45,15 @@ struct Machine {
 };
 
 /// What a player clicks becomes a message. Nothing is applied until it comes back from the network.
-void send_clicks(const Machine& machine, entente::FactionId player, std::vector<std::string>& network) {
+void send_clicks(const Machine& machine, entente::FactionId player, std::vector<Message>& network) {
     for (const entente::Prompt& prompt : machine.world.prompts(player)) {
         const entente::Option& picked = prompt.options.front();
         const entente::Value choice = picked.value.is_none() ? picked.key : picked.value;
         network.push_back(
-            entente::to_json({"answer", {{"issuer", player}, {"prompt", prompt.id}, {"choice", choice}}}));
+            {player, entente::to_json({"answer", {{"issuer", player}, {"prompt", prompt.id}, {"choice", choice}}})});
     }
     if (player == machine.alice && machine.world.now() == 5) {
-        network.push_back(entente::to_json({"declare_war", {{"issuer", player}, {"target", machine.bob}}}));
+        network.push_back({player, entente::to_json({"declare_war", {{"issuer", player}, {"target", machine.bob}}})});
     }
 }
 
@@ -65,7 +71,7 @@ int main(int argc, char** argv) {
     Machine bobs(rules, 11);
 
     for (int turn = 1; turn <= 60; ++turn) {
-        std::vector<std::string> network;
+        std::vector<Message> network;
         send_clicks(alices, alices.alice, network);
         send_clicks(bobs, bobs.bob, network);
 

@@ -1,4 +1,4 @@
-/* Entente for C99, and for any language that can call C. docs/c.md is its guide.
+/* Entente for C99, and for any language that can call C. docs/bindings.md is its guide.
  *
  * Errors. A call that fails changes nothing, returns false, 0, a null id or NULL, and leaves its cause with
  * entente_error_code and entente_error_message. No C++ exception escapes.

@@ -77,6 +77,10 @@ void Parser::body(Declaration& declaration) {
     if (peek().is("finally")) {
         if (const Token& word = take(); shape_ == syntax::Grammar::Shape::upgrade) {
             diagnostics_.error(word.place, "an upgrade has no 'finally'");
+        } else if (declaration.name.empty()) {
+            diagnostics_.error(word.place,
+                               "a trigger with a 'finally' needs a label, by which a save can find it after "
+                               "an edit; write 'NAME: on ...' or 'NAME: every ...'");
         }
         line([] {});
         statements(declaration.finally, false);

@@ -104,13 +104,15 @@ TEST(Upgrades, CarryASaveOverOnce) {
 }
 
 TEST(Upgrades, MistakesAreNamed) {
-    expect_mistakes(layer_of(first_edition),
-                    {
-                        {"upgrade u\n  rename old anger\nend", "2: expected 'to' and the new name"},
-                        {"upgrade u\n  log(1)\n  discard old\nend", "3: 'rename', 'discard' and 'resume' come before"},
-                        {"upgrade u\n  log(1)\nfinally\n  log(2)\nend", "3: an upgrade has no 'finally'"},
-                        {"temporary fact world f", "1: a fact cannot be temporary"},
-                    });
+    expect_mistakes(
+        layer_of(first_edition),
+        {
+            {"upgrade u\n  rename old anger\nend", "2: expected 'to' and the new name"},
+            {"upgrade u\n  log(1)\n  discard old\nend", "3: 'rename', 'discard' and 'resume' come before"},
+            {"upgrade u\n  log(1)\nfinally\n  log(2)\nend", "3: an upgrade has no 'finally'"},
+            {"every 1 ticks\n  wait 2\nfinally\n  log(2)\nend", "3: a trigger with a 'finally' needs a label"},
+            {"temporary fact world f", "1: a fact cannot be temporary"},
+        });
     const Source upgrades =
         mod_of("upgrade one\n  rename a to angr\n  rename b to c\nend\nupgrade two\n  discard c\nend");
     EXPECT_THAT(messages_of(must(load_ruleset({layer_of(first_edition, "", "{}"), upgrades})).warnings()),
