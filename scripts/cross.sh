@@ -119,16 +119,18 @@ prepare() {
         ;;
     mingw)
         install g++-mingw-w64-x86-64-posix wine wine64 lld llvm
-        # Binutils take minutes for each program that is made of unoptimised objects.
+        # Binutils take minutes for each program that is made of unoptimised objects, and this g++ ignores -fuse-ld.
         mkdir -p build/cross/mingw/linker
-        ln -sf "$(command -v ld.lld)" build/cross/mingw/linker/ld
+        printf '#!/bin/sh\nexec ld.lld "$@"\n' >build/cross/mingw/linker/collect2
+        chmod +x build/cross/mingw/linker/collect2
         sources=$(scripts/dependency-sources.sh)
         emulator=(env WINEPREFIX="$PWD/build/cross/mingw/wine" WINEDEBUG=-all "WINEDLLOVERRIDES=mscoree,mshtml="
             LC_ALL=C.UTF-8 wine)
         build_all mingw -O0 -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 \
             -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix -DCMAKE_AR="$(command -v llvm-ar)" \
             -DCMAKE_RANLIB="$(command -v llvm-ranlib)" \
-            -DCMAKE_{EXE,SHARED}_LINKER_FLAGS="-static -B$PWD/build/cross/mingw/linker" -DENTENTE_DEPENDENCY_SOURCES="$sources"
+            -DCMAKE_{EXE,SHARED}_LINKER_FLAGS="-static -fno-use-linker-plugin -B$PWD/build/cross/mingw/linker" \
+            -DENTENTE_DEPENDENCY_SOURCES="$sources"
         check_windows_files
         program[-1]+=.exe
         last_tick=$slow_ticks
