@@ -5,6 +5,7 @@
 
 #include "check/recording.hpp"
 #include "scenario/files.hpp"
+#include "scenario/paths.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -35,7 +36,7 @@ bool contains(const std::vector<std::string>& names, const std::string& name) {
 bool is_scenario(const std::string& path) {
     // A JSON file in a folder named `text` is wording. Where a ruleset and a scenario share a name, the scenario
     // loads the ruleset too.
-    const std::filesystem::path file(sandbox::lower_case(path));
+    const std::filesystem::path file = sandbox::on_disk(sandbox::lower_case(path));
     return (file.extension() == ".json" && file.parent_path().filename() != "text") ||
            contains(sandbox::shipped_scenarios(), path);
 }

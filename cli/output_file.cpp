@@ -4,6 +4,7 @@
 
 #include "scenario/files.hpp"
 #include "scenario/mistakes.hpp"
+#include "scenario/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -88,8 +89,8 @@ bool has_only_our_rows(std::string_view csv) {
 
 bool opens_with(const std::string& path, std::string_view mark) {
     std::array<char, 128> start{};
-    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-        std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+    if (std::error_code ignored; std::filesystem::is_regular_file(sandbox::on_disk(path), ignored)) {
+        std::ifstream(sandbox::on_disk(path), std::ios::binary).read(start.data(), start.size());
     }
     return std::string_view(start.data(), start.size()).find(mark) != std::string_view::npos;
 }
@@ -124,12 +125,13 @@ OutputKind csv_output(std::string name, std::string mark) {
 OutputFile::OutputFile(std::string path, OutputKind kind) : path_(std::move(path)), kind_(std::move(kind)) {
     // Renaming would replace a link, a pipe or a device, where the user meant to write through it.
     std::error_code error;
-    if (std::filesystem::is_other(path_, error) || std::filesystem::is_directory(path_, error)) {
-        descriptor_ = open_for_output(path_, 0);
+    const std::filesystem::path given = sandbox::on_disk(path_);
+    if (std::filesystem::is_other(given, error) || std::filesystem::is_directory(given, error)) {
+        descriptor_ = open_for_output(given, 0);
         fail_with(error_unless(descriptor_ >= 0));
         return;
     }
-    target_ = std::filesystem::weakly_canonical(path_, error);
+    target_ = std::filesystem::weakly_canonical(given, error);
     fail_with(error);
     if (judge_earlier() == Earlier::stays) {
         return;
@@ -180,8 +182,8 @@ Result<> OutputFile::outcome() const {
     }
     std::error_code ignored;
     const bool is_kept = keeps_part_ && !part_.empty() && !std::filesystem::is_empty(part_, ignored);
-    return sandbox::file_error(path_,
-                               failure_ + (is_kept ? "; what was written is in " + part_.filename().string() : ""));
+    return sandbox::file_error(
+        path_, failure_ + (is_kept ? "; what was written is in " + sandbox::path_text(part_.filename()) : ""));
 }
 
 Result<> OutputFile::append(std::string_view bytes) {
@@ -220,7 +222,8 @@ void OutputFile::take_name() {
             fail_with(error);
             return;
         }
-        Terminal(stderr).line(fmt::format("The earlier {} is kept as {}.", path_, aside.filename().string()));
+        Terminal(stderr).line(
+            fmt::format("The earlier {} is kept as {}.", path_, sandbox::path_text(aside.filename())));
     }
     std::filesystem::rename(part_, target_, error);
     fail_with(error);

@@ -9,6 +9,7 @@
 
 #include "scenario/files.hpp"
 #include "scenario/mistakes.hpp"
+#include "scenario/paths.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -69,7 +70,7 @@ Exit play_back(const File& file, const ReplayOptions& options) {
 
     const std::string hash = fmt::format("{:016x}", world.hash());
     const std::string& drift = playback->drift;
-    const report::Heading heading{std::filesystem::path(file.path).filename().string(),
+    const report::Heading heading{sandbox::path_text(sandbox::on_disk(file.path).filename()),
                                   drift.empty() ? "" : "This stops where the replay drifted: " + drift};
     if (const Result<> written = page.finish(world, heading); !written) {
         return fail(written.error());

@@ -5,6 +5,7 @@
 #include "recording_file.hpp"
 #include "report/game_heading.hpp"
 #include "report_file.hpp"
+#include "scenario/paths.hpp"
 
 namespace entente::cli {
 namespace {
@@ -72,7 +73,7 @@ Exit play_out(sandbox::Game& game, const sandbox::Scenario& scenario, const RunO
 Exit run(const RunOptions& options) {
     const auto spelt_out = [](const std::string& path) {
         std::error_code ignored;
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(sandbox::on_disk(path), ignored), ignored);
     };
     if (options.report && options.record && spelt_out(*options.report) == spelt_out(*options.record)) {
         return fail("--report and --record name the same file", Exit::wrong_usage);

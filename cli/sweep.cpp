@@ -5,6 +5,7 @@
 
 #include "opponents/tuning.hpp"
 #include "scenario/files.hpp"
+#include "scenario/paths.hpp"
 #include "sweep/experiment.hpp"
 #include "sweep/results_json.hpp"
 #include "sweep/shards.hpp"
@@ -29,7 +30,8 @@ const OutputKind sweep_page_kind = page_output("a sweep's page", sweep_page_mark
 /// short.
 Result<> resume(const std::string& path, Results& results) {
     std::error_code ignored;
-    if (std::filesystem::exists(path, ignored) && std::filesystem::file_size(path, ignored) != 0) {
+    if (std::filesystem::exists(sandbox::on_disk(path), ignored) &&
+        std::filesystem::file_size(sandbox::on_disk(path), ignored) != 0) {
         const Result<File> file = sandbox::read_file(path);
         Result<Results> earlier = file ? read_results(*file) : file.error();
         if (!earlier) {
@@ -56,7 +58,9 @@ Result<> check_outputs(const SweepOutputs& outputs, const std::vector<std::strin
     std::set<std::filesystem::path> taken;
     const auto is_free = [&](const std::string& path) {
         std::error_code ignored;
-        return taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored))
+        return taken
+            .insert(
+                std::filesystem::weakly_canonical(std::filesystem::absolute(sandbox::on_disk(path), ignored), ignored))
             .second;
     };
     std::for_each(inputs.begin(), inputs.end(), is_free);

@@ -41,20 +41,11 @@ std::string uri_of_path(std::string_view path) {
     return uri;
 }
 
-fs::path on_disk(std::string_view path) {
-    return std::u8string(path.begin(), path.end());
-}
-
-std::string path_text(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 ShippedCopies::ShippedCopies() {
     fs::path cache;
     for (const auto& [variable, inside] : {std::pair("HOME", ".cache"), {"LOCALAPPDATA", ""}, {"XDG_CACHE_HOME", ""}}) {
         const char* folder = std::getenv(variable); // NOLINT(concurrency-mt-unsafe): there is one thread.
-        cache = folder != nullptr && fs::path(folder).is_absolute() ? fs::path(folder) / inside : cache;
+        cache = folder != nullptr && on_disk(folder).is_absolute() ? on_disk(folder) / inside : cache;
     }
     std::error_code ignored;
     folder_ = path_text((cache.empty() ? fs::temp_directory_path(ignored) : cache) / "entente" / ENTENTE_VERSION) + "/";

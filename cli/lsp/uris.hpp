@@ -1,6 +1,8 @@
 // Between an editor's `file:` URIs and paths, which are in UTF-8 and have forward slashes.
 #pragma once
 
+#include "scenario/paths.hpp"
+
 #include <entente/editing.hpp>
 
 #include <filesystem>
@@ -11,8 +13,8 @@ namespace entente::cli::lsp {
 std::string path_of_uri(std::string_view uri);
 std::string uri_of_path(std::string_view path);
 
-std::filesystem::path on_disk(std::string_view path);
-std::string path_text(const std::filesystem::path& path);
+using sandbox::on_disk;
+using sandbox::path_text;
 
 /// The shipped rules are compiled in, so an editor is shown read-only copies of them, in the user's cache.
 class ShippedCopies {

@@ -4,6 +4,7 @@
 #include "output_file.hpp"
 
 #include "scenario/files.hpp"
+#include "scenario/paths.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -19,7 +20,8 @@ constexpr std::string_view save_format = "entente-saved-game";
 constexpr int save_format_version = 1;
 
 Path folder_of(const std::string& save) {
-    return Path(save).has_parent_path() ? Path(save).parent_path() : ".";
+    const Path path = sandbox::on_disk(save);
+    return path.has_parent_path() ? path.parent_path() : ".";
 }
 
 /// A path is kept as seen from the save, so that the two can move together. A shipped name has no slash.
@@ -28,11 +30,11 @@ std::string kept_as(const std::string& name, const std::vector<std::string>& shi
         return name;
     }
     std::error_code ignored;
-    return (Path(".") / std::filesystem::proximate(name, folder_of(save), ignored)).generic_string();
+    return sandbox::path_text(Path(".") / std::filesystem::proximate(sandbox::on_disk(name), folder_of(save), ignored));
 }
 
 std::string found_as(const std::string& kept, const std::string& save) {
-    return kept.find('/') == std::string::npos ? kept : (folder_of(save) / kept).generic_string();
+    return kept.find('/') == std::string::npos ? kept : sandbox::path_text(folder_of(save) / sandbox::on_disk(kept));
 }
 
 SaveJson player_json(const Player& player) {

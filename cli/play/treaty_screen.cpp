@@ -95,7 +95,7 @@ void show_treaties(const Seat& seat, FactionId them) {
         seat.out.say(seat.words(type.name) + ": " + state, style);
         const std::string gains = is_held(type) || forecast.bar.empty() ? gains_of_both(seat, them, type) : "";
         if (const std::string description = description_of(seat, type); !description.empty() || !gains.empty()) {
-            seat.out.say(trimmed(description + " " + gains), Style::dim, "    ");
+            seat.out.say(trimmed(fmt::format("{} {}", description, gains)), Style::dim, "    ");
         }
     }
     if (types.empty()) {

@@ -2,6 +2,7 @@
 
 #include "recording.hpp"
 #include "scenario/files.hpp"
+#include "scenario/paths.hpp"
 #include "sweep/lineup.hpp"
 #include "sweep/observer.hpp"
 
@@ -66,7 +67,7 @@ std::vector<std::string> steps_of(const Ruleset& ruleset) {
     for (const StepCount& count : world.step_counts()) {
         const bool is_shipped =
             std::count(shipped.begin(), shipped.end(), count.file.substr(0, count.file.find('/'))) > 0;
-        const std::string file = is_shipped ? count.file : std::filesystem::path(count.file).filename().string();
+        const std::string file = is_shipped ? count.file : sandbox::path_text(sandbox::on_disk(count.file).filename());
         steps.push_back(fmt::format("{}.{} ({}:{})", count.rule, count.step, file, count.line));
     }
     return steps;

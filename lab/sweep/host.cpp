@@ -4,6 +4,7 @@
 #include "sweep/observer.hpp"
 
 #include "scenario/mistakes.hpp"
+#include "scenario/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -173,7 +174,7 @@ Result<std::string> ScratchMods::add(const std::string& rules) {
     if (failure || !(std::ofstream(path, std::ios::binary) << rules << std::flush)) {
         return Error{"no_room", "a mod for --vary could not be written to the temporary folder"};
     }
-    return path.string();
+    return sandbox::path_text(path);
 }
 
 } // namespace entente::lab

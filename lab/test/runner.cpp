@@ -5,6 +5,7 @@
 #include "test/stage.hpp"
 
 #include "scenario/files.hpp"
+#include "scenario/paths.hpp"
 
 #include <fmt/format.h>
 
@@ -30,7 +31,7 @@ bool is_shipped(const std::string& name) {
 bool holds_rules(const fs::path& folder) {
     const fs::directory_iterator entries(folder.empty() ? "." : folder);
     return std::any_of(begin(entries), end(entries), [](const fs::directory_entry& entry) {
-        const fs::path name = sandbox::lower_case(entry.path().filename().string());
+        const fs::path name = sandbox::on_disk(sandbox::lower_case(sandbox::path_text(entry.path().filename())));
         return name.extension() == ".rules" || name.extension() == ".xml" || name == "text" || name == "personalities";
     });
 }
@@ -60,11 +61,12 @@ std::string layer_for(const fs::path& folder) {
     if (fs::canonical(folder).filename() == "core" && fs::exists(folder / "engine.rules")) {
         return "core";
     }
-    return (is_shipped(folder.string()) ? "./" : "") + folder.generic_string();
+    return (is_shipped(sandbox::path_text(folder)) ? "./" : "") + sandbox::path_text(folder);
 }
 
 Result<Suite> find_suite(const std::string& given) try {
-    fs::path path = !fs::exists(given) && is_shipped(given) ? source_of(given) : fs::path(given);
+    fs::path path =
+        !fs::exists(sandbox::on_disk(given)) && is_shipped(given) ? source_of(given) : sandbox::on_disk(given);
     if (!fs::exists(path)) {
         return sandbox::file_error(given, is_shipped(given)
                                               ? "its tests are in Entente's source, under rulesets/; run this there"
@@ -78,16 +80,16 @@ Result<Suite> find_suite(const std::string& given) try {
         suite.layers.push_back(layer_for(*owner));
     }
     if (fs::is_regular_file(path)) {
-        suite.files.push_back(path.generic_string());
+        suite.files.push_back(sandbox::path_text(path));
     } else if (fs::is_directory(path)) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-            if (entry.path().extension() == ".test" && !entry.path().filename().string().starts_with('.')) {
-                suite.files.push_back(entry.path().generic_string());
+            if (entry.path().extension() == ".test" && !sandbox::path_text(entry.path().filename()).starts_with('.')) {
+                suite.files.push_back(sandbox::path_text(entry.path()));
             }
         }
     }
     if (suite.files.empty()) {
-        return sandbox::file_error(path.generic_string(), "there is no .test file here");
+        return sandbox::file_error(sandbox::path_text(path), "there is no .test file here");
     }
     std::sort(suite.files.begin(), suite.files.end());
     return suite;
@@ -187,8 +189,8 @@ private:
     const Result<Loaded>& rules_for(const Script& script, const Case& test, std::vector<std::string> layers) {
         for (const std::vector<Line>* lines : {&script.shared, &test.lines}) {
             for (const Token& name : layers_named(*lines)) {
-                const fs::path beside = fs::path(file_.path).parent_path() / name.text;
-                layers.push_back(is_shipped(name.text) ? name.text : beside.lexically_normal().generic_string());
+                const fs::path beside = sandbox::on_disk(file_.path).parent_path() / sandbox::on_disk(name.text);
+                layers.push_back(is_shipped(name.text) ? name.text : sandbox::path_text(beside.lexically_normal()));
             }
         }
         layers.insert(layers.end(), options_.rules.begin(), options_.rules.end());

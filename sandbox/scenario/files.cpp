@@ -1,6 +1,7 @@
 #include "scenario/files.hpp"
 
 #include "scenario/mistakes.hpp"
+#include "scenario/paths.hpp"
 
 #include <cerrno>
 #include <filesystem>
@@ -12,10 +13,10 @@ namespace entente::sandbox {
 
 Result<File> read_bytes(const std::string& path) {
     std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
+    if (std::filesystem::is_directory(on_disk(path), ignored)) {
         return file_error(path, "this is a folder, and a file is needed");
     }
-    const std::ifstream in(path, std::ios::binary);
+    const std::ifstream in(on_disk(path), std::ios::binary);
     if (!in) {
         return file_error(path, "cannot be read: " + std::generic_category().message(errno));
     }

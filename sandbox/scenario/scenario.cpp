@@ -2,6 +2,7 @@
 #include "scenario/scenario.hpp"
 
 #include "scenario/files.hpp"
+#include "scenario/paths.hpp"
 #include "scenario/reader.hpp"
 #include "scenario/shipped.hpp"
 
@@ -25,17 +26,16 @@ std::vector<Source> layers_of(const Scenario& scenario, const std::filesystem::p
     const std::vector<std::string> shipped = shipped_rulesets();
     std::vector<Source> layers;
     for (const Scenario::Layer& layer : scenario.rules) {
-        const std::filesystem::path path = folder / layer.name;
+        const std::filesystem::path path = folder / on_disk(layer.name);
         std::error_code ignored;
         if (is_among(layer.name, shipped)) {
             layers.emplace_back(layer.name);
         } else if (!layer.name.empty() && std::filesystem::exists(path, ignored)) {
-            layers.emplace_back(path.generic_string());
+            layers.emplace_back(path_text(path));
         } else {
             all_found = false;
-            mistakes.error(layer.place,
-                           fmt::format("'{}' is not a shipped ruleset, and there is nothing at '{}'{}", layer.name,
-                                       path.generic_string(), did_you_mean(layer.name, shipped)));
+            mistakes.error(layer.place, fmt::format("'{}' is not a shipped ruleset, and there is nothing at '{}'{}",
+                                                    layer.name, path_text(path), did_you_mean(layer.name, shipped)));
         }
     }
     if (layers.empty()) {
@@ -112,7 +112,7 @@ std::vector<std::string> shipped_scenarios() {
     std::vector<std::string> names;
     for (const ShippedFile& file : shipped_files()) {
         if (!file.path.starts_with("text/")) {
-            names.push_back(std::filesystem::path(file.path).stem().string());
+            names.push_back(path_text(on_disk(file.path).stem()));
         }
     }
     return names;
@@ -125,7 +125,7 @@ Result<Setup> load_setup(const std::string& name_or_path, const std::vector<Sour
         }
     }
     std::error_code ignored;
-    if (!std::filesystem::exists(name_or_path, ignored)) {
+    if (!std::filesystem::exists(on_disk(name_or_path), ignored)) {
         const std::vector<std::string> shipped = shipped_scenarios();
         return file_error(name_or_path, fmt::format("no such file, and not a shipped scenario ({}){}",
                                                     fmt::join(shipped, ", "), did_you_mean(name_or_path, shipped)));
@@ -138,7 +138,7 @@ Result<Setup> load_setup(const std::string& name_or_path, const std::vector<Sour
 }
 
 Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules) {
-    const std::filesystem::path path(file.path);
+    const std::filesystem::path path = on_disk(file.path);
     const auto failure = [&](std::vector<Diagnostic> diagnostics) {
         return Error{"bad_scenario", file.path + " cannot be played", std::move(diagnostics)};
     };
@@ -150,7 +150,7 @@ Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules
     }
     Scenario scenario = read_scenario(*root, mistakes);
     if (scenario.name.empty()) {
-        scenario.name = path.stem().string();
+        scenario.name = path_text(path.stem());
     }
 
     bool all_found = true;

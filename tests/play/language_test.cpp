@@ -9,10 +9,10 @@ namespace entente::cli {
 namespace {
 
 using testing::HasSubstr;
-using Words = std::set<std::string>;
+using WordSet = std::set<std::string>;
 
 /// In lower case. Placeholders, and what stands between backticks to be typed, are left out.
-void add_words(const std::string& text, Words& words) {
+void add_words(const std::string& text, WordSet& words) {
     std::string word;
     char closer = 0;
     for (const char c : text + " ") {
@@ -31,8 +31,8 @@ void add_words(const std::string& text, Words& words) {
     }
 }
 
-Words words_of_shipped(const std::string& file) {
-    Words words;
+WordSet words_of_shipped(const std::string& file) {
+    WordSet words;
     for (const char* folder : {ENTENTE_SOURCE_DIR "/rulesets", ENTENTE_SOURCE_DIR "/scenarios"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
             if (entry.path().filename() != file) {
@@ -48,8 +48,8 @@ Words words_of_shipped(const std::string& file) {
 }
 
 /// Those that only the English wording has; and the commonest, which would give away an English line in a German file.
-Words english_words() {
-    Words english = words_of_shipped("en.json");
+WordSet english_words() {
+    WordSet english = words_of_shipped("en.json");
     for (const std::string& word : words_of_shipped("de.json")) {
         english.erase(word);
     }
@@ -61,7 +61,7 @@ Words english_words() {
 
 /// Each line that has an English word, after that word.
 std::vector<std::string> english_in(const std::string& out) {
-    static const Words english = english_words();
+    static const WordSet english = english_words();
     std::vector<std::string> found;
     std::istringstream lines(out);
     bool is_help = false;
@@ -72,7 +72,7 @@ std::vector<std::string> english_in(const std::string& out) {
         if (is_help && line.starts_with("  ")) {
             read.erase(0, read.find("  ", 2));
         }
-        Words words;
+        WordSet words;
         add_words(read, words);
         const auto word =
             std::find_if(words.begin(), words.end(), [](const std::string& each) { return english.contains(each); });
