@@ -54,7 +54,9 @@ double storable(const View& world, std::size_t column, const Value& value) {
     const lang::Column& declared = world.rules.program.columns[column];
     const rules::FieldInfo& field = world.rules.fields[column];
     if (field.is_kept()) {
-        throw Refusal{{"read_only", fmt::format("the engine keeps '{}'; a command changes it", declared.name)}};
+        const bool has_command = column == world.columns.controller || column == world.columns.personality;
+        throw Refusal{{"read_only", fmt::format("the engine keeps '{}', so it cannot be set{}", declared.name,
+                                                has_command ? "; use set_" + declared.name : "")}};
     }
     if (value.is_none() && !is_none(declared.initial)) {
         throw Refusal{{"wrong_type", fmt::format("'{}' cannot be none", declared.name)}};

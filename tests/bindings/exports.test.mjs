@@ -51,3 +51,9 @@ test("the tarball's types check a host's code", () => {
   run("cp", ["examples/js/browser.mjs", "build/bindings/js/typed.mjs"]);
   run("bindings/js/node_modules/.bin/tsc", [...host, "--skipDefaultLibCheck", "build/bindings/js/typed.mjs"]);
 });
+
+test("the compiler warns a C++ host that ignores a Result", () => {
+  const host = "#include <entente/world.hpp>\nvoid turn(entente::World& world) { world.step(1); }";
+  const compile = `echo '${host}' | c++ -std=c++20 -Iinclude -fsyntax-only -xc++ - 2>&1`;
+  assert.match(run("sh", ["-c", compile]), /nodiscard/);
+});

@@ -23,6 +23,14 @@ std::uint64_t replayed(World& world) {
     return replay.world().hash();
 }
 
+TEST(Calls, ARefusalAdvisesOnlyACommandThatExists) {
+    Trio game(ruleset_of(""));
+    EXPECT_THAT(game.world.set(game.a, "controller", "human").error().message, HasSubstr("use set_controller"));
+    EXPECT_THAT(game.world.set(game.a, "personality", Value()).error().message, HasSubstr("use set_personality"));
+    EXPECT_EQ(game.world.set({game.a, game.b}, "truce_until", 5).error().message,
+              "the engine keeps 'truce_until', so it cannot be set");
+}
+
 TEST(Calls, AFactionThatDisbandsItselfAsItFallsFallsOnce) {
     Trio game(ruleset_of("on faction_fell(us)\n  disband_faction(us)\nend\n"), Controller::host,
               {.auto_confirm = true});
