@@ -82,6 +82,20 @@ void check_against(const Ruleset& ruleset, const Scenario& scenario, Diagnostics
     }
 }
 
+/// A mod may turn off the feature that one of the scenario's settings belongs to.
+void drop_settings_taken_away(const Ruleset& modded, const std::vector<Source>& own_layers, Scenario& scenario) {
+    const auto lacks = [](const Ruleset& rules, const Scenario::Setting& setting) {
+        return !rules.field(Scope::world, setting.name);
+    };
+    const auto is_lacked = [&](const Scenario::Setting& setting) { return lacks(modded, setting); };
+    if (std::none_of(scenario.settings.begin(), scenario.settings.end(), is_lacked)) {
+        return;
+    }
+    if (const Result<Ruleset> own = load_ruleset(own_layers)) {
+        std::erase_if(scenario.settings, [&](const auto& each) { return is_lacked(each) && !lacks(*own, each); });
+    }
+}
+
 /// A mod's personality that bears a faction's name is that faction's character, whatever the scenario says.
 void cast_by_name(const Ruleset& ruleset, Scenario& scenario) {
     const std::vector<std::string> shipped = shipped_rulesets();
@@ -154,12 +168,14 @@ Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules
     }
 
     bool all_found = true;
-    std::vector<Source> layers = layers_of(scenario, path.parent_path(), mistakes, all_found);
+    const std::vector<Source> own_layers = layers_of(scenario, path.parent_path(), mistakes, all_found);
+    std::vector<Source> layers = own_layers;
     layers.insert(layers.end(), more_rules.begin(), more_rules.end());
     const Result<Ruleset> ruleset = load_ruleset(layers);
     // With a layer missing, names that it declares would be blamed as well.
     if (ruleset && all_found) {
         cast_by_name(*ruleset, scenario);
+        drop_settings_taken_away(*ruleset, own_layers, scenario);
         check_against(*ruleset, scenario, mistakes);
     }
 

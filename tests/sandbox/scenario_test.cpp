@@ -25,6 +25,12 @@ TEST(Scenario, EveryShippedOneLoadsWithoutAWarning) {
     }
 }
 
+TEST(Scenario, AModMayTurnOffTheFeatureOfOneOfItsSettings) {
+    const auto setup = load_setup("empires", {Source{"less", {{"less.rules", "without succession, promises\n"}}}});
+    ASSERT_TRUE(setup) << setup.error().message;
+    EXPECT_EQ(setup->scenario.settings.size(), 1U);
+}
+
 TEST(Scenario, ReadsEveryKey) {
     const Scenario scenario = setup_of(R"({
         "name": "Two", "ticks": 12, "tuning": {"unit_cost": 7}, // a comment
