@@ -26,7 +26,8 @@ cp "$out"/bin/entente.{js,wasm} "$package/dist"
 
 # agrees FILE COMMAND...
 agrees() {
-    cp "$1" "$out/program.mjs"
+    # A program that names the module's file must get this build's.
+    sed 's|"build/bindings/js/|"build/cross/wasm-newest/|' "$1" >"$out/program.mjs"
     node --expose-gc "$out/program.mjs" >"$out/printed.txt"
     "${@:2}" | diff --label "${*:2}" --label "$1" --unified=0 - "$out/printed.txt"
 }
