@@ -4,6 +4,7 @@
 #include "output_file.hpp"
 
 #include "check/recording.hpp"
+#include "game_options.hpp"
 #include "scenario/files.hpp"
 #include "scenario/paths.hpp"
 
@@ -33,14 +34,6 @@ bool contains(const std::vector<std::string>& names, const std::string& name) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-bool is_scenario(const std::string& path) {
-    // A JSON file in a folder named `text` is wording. Where a ruleset and a scenario share a name, the scenario
-    // loads the ruleset too.
-    const std::filesystem::path file = sandbox::on_disk(sandbox::lower_case(path));
-    return (file.extension() == ".json" && file.parent_path().filename() != "text") ||
-           contains(sandbox::shipped_scenarios(), path);
-}
-
 bool is_recording(const std::string& path) {
     return sandbox::lower_case(path).ends_with(".jsonl") || opens_with(path, R"("format":"entente-recording")");
 }
@@ -57,12 +50,12 @@ public:
             }
         }
         std::copy_if(paths.begin(), paths.end(), std::back_inserter(layers_),
-                     [](const std::string& path) { return !is_scenario(path) || contains(shipped_rulesets(), path); });
+                     [](const std::string& path) { return !lab::is_scenario(path) || contains(shipped_rulesets(), path); });
         if (!layers_.empty()) {
             check_layers();
         }
         for (const std::string& path : paths) {
-            if (is_scenario(path)) {
+            if (lab::is_scenario(path)) {
                 check_scenario(path);
             }
         }

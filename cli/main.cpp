@@ -153,7 +153,7 @@ private:
         tick->needs(from);
         from->needs(tick);
         command.footer("Give the same scenario, rules and seed as you gave to run. Examples:\n"
-                       "  entente why continents --seed 7 --event 120\n"
+                       "  entente why continents --seed 7 --event 5\n"
                        "  entente why continents --seed 7 --tick 80 --from Karrhad --to Veloria --about war");
     }
 

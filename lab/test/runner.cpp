@@ -1,11 +1,13 @@
 #include "test/runner.hpp"
 
+#include "game_options.hpp"
 #include "reasons.hpp"
 #include "recording.hpp"
 #include "test/stage.hpp"
 
 #include "scenario/files.hpp"
 #include "scenario/paths.hpp"
+#include "scenario/scenario.hpp"
 
 #include <fmt/format.h>
 
@@ -97,12 +99,16 @@ Result<Suite> find_suite(const std::string& given) try {
     return sandbox::file_error(given, error.code().message());
 }
 
-/// A recording stands for the rules that it holds, in place of all before it.
+/// A recording or a scenario stands for its rules, in place of all before it.
 Result<Ruleset> load_layers(const std::vector<std::string>& layers) {
     for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
         if (const std::optional<File> recording = is_shipped(*layer) ? std::nullopt : recording_at(*layer)) {
             const Result<Playback> playback = Playback::open(*recording);
             return playback ? playback->replay.rules_with({layer.base(), layers.end()}) : playback.error();
+        }
+        if (!is_shipped(*layer) && is_scenario(*layer)) {
+            const Result<sandbox::Setup> setup = sandbox::load_setup(*layer, {layer.base(), layers.end()});
+            return setup ? Result<Ruleset>(setup->ruleset) : setup.error();
         }
     }
     return load_ruleset({layers.begin(), layers.end()});

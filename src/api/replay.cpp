@@ -238,13 +238,11 @@ Result<Ruleset> Replay::rules_with(const std::vector<Source>& mods) const {
         }
         added.erase(added.begin(), added.begin() + 2);
         // A mod that extends a shipped ruleset means the copy that the recording holds.
-        const std::vector<std::string> shipped = shipped_rulesets();
         for (rules::Layer& layer : added) {
             const auto is_same = [&](const rules::Layer& each) {
                 return rules::short_name_of(each.name) == layer.name;
             };
-            if (std::count(shipped.begin(), shipped.end(), layer.name) == 0 ||
-                std::none_of(held.begin(), held.end(), is_same)) {
+            if (!rules::is_shipped(layer.name) || std::none_of(held.begin(), held.end(), is_same)) {
                 layers.push_back(std::move(layer));
             }
         }

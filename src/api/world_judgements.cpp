@@ -35,6 +35,18 @@ std::monostate allowed_unless(const View& world, diplomacy::Bar bar) {
     return {};
 }
 
+void refuse_unless_all_exist(const View& world, Kind kind, lang::Type type, std::span<const Thing> subjects) {
+    const state::Registry& registry = world.state.registry(kind);
+    const auto is_plain = [&registry, kind](const Thing& each) { return each.kind == kind && registry.holds(each); };
+    if (kind != Kind::entity && std::all_of(subjects.begin(), subjects.end(), is_plain)) {
+        return;
+    }
+    // The conversions say what is wrong with one that is null or stale.
+    for (const Thing& each : subjects) {
+        std::ignore = each ? world.from_value(type, each) : world.index(Kind::faction, each);
+    }
+}
+
 void lay_overlay(engine::Trial& trial, const Overlay& overlay) {
     diplomacy::apply_terms(trial, diplomacy::terms_of(trial, overlay.deal));
     for (const Overlay::Change& change : overlay.changes) {
@@ -130,16 +142,7 @@ Result<std::vector<double>> World::score(std::string_view rule, const Value::Lis
         }
         const std::vector<double> leading =
             world.arguments_for(rule, std::span(found.parameters).first(found.parameters.size() - 1), arguments);
-        const state::Registry& registry = world.state.registry(*kind);
-        const auto is_plain = [&registry, wanted = *kind](const Thing& each) {
-            return each.kind == wanted && registry.holds(each);
-        };
-        if (*kind == Kind::entity || !std::all_of(subjects.begin(), subjects.end(), is_plain)) {
-            // These refuse a stale or null one, and say why.
-            for (const Thing& each : subjects) {
-                each ? world.from_value(found.parameters.back().type, each) : world.index(Kind::faction, each);
-            }
-        }
+        refuse_unless_all_exist(world, *kind, found.parameters.back().type, subjects);
         std::vector<double> indices(subjects.size());
         std::transform(subjects.begin(), subjects.end(), indices.begin(), [](const Thing& each) { return each.index; });
         engine::Trial trial(world);

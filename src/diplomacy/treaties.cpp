@@ -114,11 +114,26 @@ void set_relation_once(Transaction& world, Faction holder, Faction other, std::s
     }
 }
 
+ENTENTE_IN_LINE bool is_in_force(const View& world, Faction holder, Faction other, const TreatyRule& treaty) {
+    return !treaty.one_time() && !world.is_blank(treaty.column) &&
+           !is_none(world.read_pair(treaty.column, holder, other));
+}
+
 } // namespace
 
 bool holds(const View& world, Faction holder, Faction other, std::size_t type) {
-    const TreatyRule& treaty = world.rules.treaties[type];
-    return !treaty.one_time() && !world.is_blank(treaty.column) && !is_none(world.read(treaty.column, holder, other));
+    return is_in_force(world, holder, other, world.rules.treaties[type]);
+}
+
+void list_treaties(const View& world, Faction holder, Faction other, std::vector<double>& out) {
+    world.evaluator.work += world.rules.treaties.size() / 4;
+    double type = 0;
+    for (const TreatyRule& treaty : world.rules.treaties) {
+        if (is_in_force(world, holder, other, treaty)) {
+            out.push_back(type);
+        }
+        ++type;
+    }
 }
 
 void list_partners(const View& world, Faction holder, std::vector<double>& out) {
@@ -288,7 +303,10 @@ bool grants(const View& world, Faction granter, Faction grantee, std::size_t per
     world.evaluator.work += world.rules.treaties.size() / 4;
     for (const TreatyRule& treaty : world.rules.treaties) {
         for (const TreatyRule::Grant& grant : treaty.grants) {
-            const double since = grant.permission == permission ? world.read(treaty.column, granter, grantee) : none;
+            if (grant.permission != permission) {
+                continue;
+            }
+            const double since = world.read_pair(treaty.column, granter, grantee);
             if (!is_none(since) && (grant.turns ? world.now() < static_cast<Tick>(since) + at_pace(world, *grant.turns)
                                                 : !treaty.one_time())) {
                 return true;

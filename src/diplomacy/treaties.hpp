@@ -6,6 +6,8 @@
 namespace entente::diplomacy {
 
 bool holds(const View& world, Faction holder, Faction other, std::size_t type);
+/// Those that are held, by type.
+void list_treaties(const View& world, Faction holder, Faction other, std::vector<double>& out);
 /// In id order.
 void list_partners(const View& world, Faction holder, std::vector<double>& out);
 std::vector<Faction> partners_of(const View& world, Faction holder);

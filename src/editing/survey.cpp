@@ -12,14 +12,10 @@ using Layers = std::vector<rules::Layer>;
 
 /// Wording is a third of a load. The shipped translations can only matter to a mod that has the same language.
 void drop_unneeded_translations(Layers& layers) {
-    const std::vector<std::string> shipped = shipped_rulesets();
-    const auto is_shipped = [&](const rules::Layer& layer) {
-        return std::count(shipped.begin(), shipped.end(), layer.name) > 0;
-    };
     std::set<std::string> needed{"en"};
     for (const rules::Layer& layer : layers) {
         for (const rules::LayerFile& file : layer.files) {
-            needed.insert(is_shipped(layer) ? "en" : base::lower_case(file.language));
+            needed.insert(rules::is_shipped(layer.name) ? "en" : base::lower_case(file.language));
         }
     }
     for (rules::Layer& layer : layers) {

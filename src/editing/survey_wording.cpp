@@ -42,11 +42,9 @@ void Surveyor::read_wording(const rules::Rules& rules) {
             by_key.emplace(key, name);
         }
     }
-    const std::vector<std::string> shipped = shipped_rulesets();
     for (std::size_t file = 0; file < survey_.files.size(); ++file) {
         // A shipped translation cannot be renamed, and only repeats the English file's mentions.
-        const bool is_shipped =
-            std::count(shipped.begin(), shipped.end(), survey_.layers[survey_.files[file].layer]) > 0;
+        const bool is_shipped = rules::is_shipped(survey_.layers[survey_.files[file].layer]);
         if (base::lower_case(survey_.files[file].path).ends_with(is_shipped ? "/en.json" : ".json")) {
             read_lines(static_cast<int>(file), by_key);
         }

@@ -182,14 +182,7 @@ double joiners(const View& world, Arguments a, std::vector<Faction> dip::WarPlan
 }
 
 double held_treaties(const View& world, Arguments a) {
-    world.evaluator.work += world.rules.treaties.size() / 4;
-    return listed(world, [&](List& out) {
-        for (std::size_t type = 0; type < world.rules.treaties.size(); ++type) {
-            if (dip::holds(world, a.faction(0), a.faction(1), type)) {
-                out.push_back(static_cast<double>(type));
-            }
-        }
-    });
+    return listed(world, [&](List& out) { dip::list_treaties(world, a.faction(0), a.faction(1), out); });
 }
 
 double bonuses_of(const View& world, Arguments a) {

@@ -26,6 +26,12 @@ std::vector<std::string> shipped_rulesets() {
 }
 
 namespace rules {
+
+bool is_shipped(std::string_view layer) {
+    static const std::vector<std::string> names = shipped_rulesets();
+    return std::count(names.begin(), names.end(), layer) > 0;
+}
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -101,11 +107,6 @@ public:
     bool is_at_odds = false;
 
 private:
-    static bool is_shipped(const std::string& name) {
-        static const std::vector<std::string> names = shipped_rulesets();
-        return std::count(names.begin(), names.end(), name) > 0;
-    }
-
     /// Gives the shipped rulesets that the layer extends. A mod that it extends is read now, whatever the order given.
     std::vector<std::string> bases_of(const Layer& layer) {
         std::vector<std::string> bases;

@@ -21,6 +21,8 @@ struct Layer {
     std::vector<LayerFile> files;
 };
 
+bool is_shipped(std::string_view layer);
+
 /// What `extends` calls a layer: the name of its folder or file.
 std::string short_name_of(std::string_view layer);
 

@@ -3,6 +3,7 @@
 namespace entente::state {
 
 Cells::Cells(const rules::Rules& rules) {
+    columns_.reserve(rules.program.columns.size());
     for (const lang::Column& declared : rules.program.columns) {
         Column& column = columns_.emplace_back();
         column.refers_to = rules.kind_of(declared.type);

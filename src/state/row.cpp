@@ -27,6 +27,25 @@ const double* Row::read_block(lang::Lanes others, std::size_t count, double init
     return scratch;
 }
 
+void Row::list(double initial, std::vector<double>& out) const {
+    if (!others_.empty()) {
+        out.insert(out.end(), others_.begin(), others_.end());
+        return;
+    }
+    const auto gather = [&](auto differs) {
+        const double* value = values_.data();
+        double other = 0;
+        for (std::size_t left = count_; left > 0; ++other) {
+            if (differs(*value++)) {
+                out.push_back(other);
+                --left;
+            }
+        }
+    };
+    lang::is_none(initial) ? gather([](double value) { return !lang::is_none(value); })
+                           : gather([&](double value) { return value != initial; });
+}
+
 void Row::write(double other, double value, double initial, std::size_t extent) {
     const double old = read(other, initial);
     if (same(old, value)) {

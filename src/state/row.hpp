@@ -42,6 +42,9 @@ public:
         }
     }
 
+    /// Adds their indices to `out`, in order.
+    void list(double initial, std::vector<double>& out) const;
+
 private:
     /// Where `other` is among `others_`, or would go.
     std::size_t position(double other) const {

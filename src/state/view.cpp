@@ -70,7 +70,7 @@ void View::list_set(std::size_t column, Faction faction, std::vector<double>& ou
     }
     const auto start = static_cast<std::ptrdiff_t>(out.size());
     const double initial = rules.program.columns[column].initial;
-    row.each(initial, [&](double other, double /*value*/) { out.push_back(other); });
+    row.list(initial, out);
     evaluator.work += row.count() / 8;
     if (evaluator.eyes.strict || rules.fields[column].is_concealed()) {
         const auto is_unseen = [&](double other) { return same(read(column, faction, other), initial); };

@@ -16,6 +16,11 @@ public:
         return store.read(column, first, second);
     }
     double read(const Cell& cell) const { return read(cell.column, cell.first, cell.second); }
+    /// The same for a column of two keys, where the call itself would cost as much as the read.
+    ENTENTE_IN_LINE double read_pair(std::size_t column, double first, double second) const {
+        return evaluator.eyes.strict || evaluator.reads_afresh ? read(column, first, second)
+                                                               : store.read_unwatched<true>(column, first, second);
+    }
     /// Whoever is looking.
     ENTENTE_IN_LINE double truth(std::size_t column, double first = 0, double second = 0) const {
         state.watchlist.note(column, first, second);
