@@ -49,8 +49,9 @@ public:
                 paths.push_back(path);
             }
         }
-        std::copy_if(paths.begin(), paths.end(), std::back_inserter(layers_),
-                     [](const std::string& path) { return !lab::is_scenario(path) || contains(shipped_rulesets(), path); });
+        std::copy_if(paths.begin(), paths.end(), std::back_inserter(layers_), [](const std::string& path) {
+            return !lab::is_scenario(path) || contains(shipped_rulesets(), path);
+        });
         if (!layers_.empty()) {
             check_layers();
         }

@@ -301,16 +301,11 @@ void reveal_treaty(Transaction& world, Faction observer, Faction holder, Faction
 
 bool grants(const View& world, Faction granter, Faction grantee, std::size_t permission) {
     world.evaluator.work += world.rules.treaties.size() / 4;
-    for (const TreatyRule& treaty : world.rules.treaties) {
-        for (const TreatyRule::Grant& grant : treaty.grants) {
-            if (grant.permission != permission) {
-                continue;
-            }
-            const double since = world.read_pair(treaty.column, granter, grantee);
-            if (!is_none(since) && (grant.turns ? world.now() < static_cast<Tick>(since) + at_pace(world, *grant.turns)
-                                                : !treaty.one_time())) {
-                return true;
-            }
+    for (const auto& [treaty, turns] : world.rules.granted_by[permission]) {
+        const double since = world.read_pair(world.rules.treaties[treaty].column, granter, grantee);
+        if (!is_none(since) && (turns ? world.now() < static_cast<Tick>(since) + at_pace(world, *turns)
+                                      : !world.rules.treaties[treaty].one_time())) {
+            return true;
         }
     }
     return false;

@@ -197,8 +197,8 @@ double bonuses_of(const View& world, Arguments a) {
 
 double permissions_of(const View& world, Arguments a) {
     return listed(world, [&](List& out) {
-        for (const rules::TreatyRule::Grant& grant : treaty_of(world, a[0]).grants) {
-            out.push_back(static_cast<double>(grant.permission));
+        for (const std::size_t permission : treaty_of(world, a[0]).permissions) {
+            out.push_back(static_cast<double>(permission));
         }
     });
 }

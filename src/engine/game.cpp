@@ -108,18 +108,27 @@ void Game::leave_out_strangers(lang::Type type, double list) {
     });
 }
 
+ENTENTE_IN_LINE double Game::call_in_line(std::size_t native, std::span<const double> arguments) {
+    const Bound& bound = bound_[native];
+    if (bound.builtin != nullptr) {
+        return call_builtin(native, arguments);
+    }
+    const rules::NativeInfo& info = rules.natives[native];
+    return info.role == NativeRole::item ? make_item(info.index, arguments)
+           : is_none(arguments[0])       ? none
+                                         : item_member(native, arguments[0]);
+}
+
 double Game::run_routine(const lang::Rule& rule, const double* arguments) {
     return evaluator.run_routine(*this, rule, arguments);
 }
 
 double Game::call(std::size_t native, std::span<const double> arguments) {
+    return call_in_line(native, arguments);
+}
+
+double Game::call_builtin(std::size_t native, std::span<const double> arguments) {
     const Bound& bound = bound_[native];
-    if (bound.builtin == nullptr) {
-        const rules::NativeInfo& info = rules.natives[native];
-        return info.role == NativeRole::item ? make_item(info.index, arguments)
-               : is_none(arguments[0])       ? none
-                                             : item_member(native, arguments[0]);
-    }
     if (lacks_argument(bound.required, arguments)) {
         return none;
     }

@@ -37,6 +37,8 @@ public:
 
     double run_routine(const lang::Rule& rule, const double* arguments) override;
     double call(std::size_t native, std::span<const double> arguments) override;
+    /// The same, for routines, which read the parts of items more often than they call anything.
+    ENTENTE_IN_LINE double call_in_line(std::size_t native, std::span<const double> arguments);
     bool call_block(std::size_t native, std::span<const lang::Lanes> arguments, std::size_t count,
                     double* out) override;
     double supposing(const lang::Node& node, std::span<const double> arguments, double* frame) override;
@@ -64,6 +66,7 @@ private:
 
     Error error_from(const lang::Fault& fault) const;
     ENTENTE_IN_LINE double item_member(std::size_t native, double item);
+    ENTENTE_OUT_OF_LINE double call_builtin(std::size_t native, std::span<const double> arguments);
     ENTENTE_OUT_OF_LINE double make_item(std::size_t kind, std::span<const double> arguments);
     ENTENTE_OUT_OF_LINE void leave_out_strangers(lang::Type type, double list);
 

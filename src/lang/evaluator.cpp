@@ -296,7 +296,7 @@ double Evaluator::call(const Rule& rule, std::span<const double> arguments) {
 double Evaluator::learning(std::size_t index, const FewArguments& arguments) {
     const std::uint64_t before = work;
     const double result = run_unwatched(program_.rules[index], arguments.data());
-    if (recall_[index] == Recall::if_costly && work - before >= least_work_to_remember) {
+    if (work - before >= least_work_to_remember) {
         recall_[index] = Recall::always;
     }
     return result;

@@ -43,7 +43,7 @@ public:
     Host& operator=(const Host&) = delete;
     virtual ~Host() = default;
 
-    /// Hands itself to the evaluator's `run_routine`, which also calls its `read_unwatched` and `call`.
+    /// Hands itself to the evaluator's `run_routine`, which also calls its `read_unwatched` and `call_in_line`.
     virtual double run_routine(const Rule& rule, const double* arguments) = 0;
     virtual double read(std::size_t column, double first, double second) = 0;
     /// Gives `count` values: straight from storage if they lie there in order, and otherwise in `scratch`.
@@ -331,8 +331,9 @@ private:
 };
 
 ENTENTE_IN_LINE double Evaluator::run_or_recall(std::size_t index, const FewArguments& arguments) {
-    if (recall_[index] != Recall::always) {
-        return learning(index, arguments);
+    if (const Recall recall = recall_[index]; recall != Recall::always) {
+        return recall == Recall::never ? run_unwatched(program_.rules[index], arguments.data())
+                                       : learning(index, arguments);
     }
     Memo::Key key{index};
     std::memcpy(key.arguments.data(), arguments.data(), sizeof arguments); // Emscripten 3.1 lacks std::bit_cast.

@@ -123,7 +123,7 @@ template <class FinalHost> double Evaluator::run_routine(FinalHost& host, const 
         ENTENTE_ON(native): {
             settle();
             const std::array given{a(), b(), frame[op->c]};
-            out() = host.call(index(), {given.data(), static_cast<std::size_t>(op->jump)});
+            out() = host.call_in_line(index(), {given.data(), static_cast<std::size_t>(op->jump)});
             ENTENTE_NEXT;
         }
         ENTENTE_ON(wide_native):

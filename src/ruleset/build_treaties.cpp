@@ -152,7 +152,9 @@ void Builder::declare_treaty(const TreatyDoc& doc, TreatyRule& treaty) {
     }
     for (const GrantDoc& grant : doc.grants.value_or(std::vector<GrantDoc>{})) {
         if (const auto permission = member_named(rules_.types.permission, grant.permission)) {
-            treaty.grants.push_back({*permission, grant.ticks});
+            treaty.permissions.push_back(*permission);
+            rules_.granted_by[*permission].push_back(
+                {static_cast<std::size_t>(&treaty - rules_.treaties.data()), grant.ticks});
             treaty.type.grants.push_back(grant.permission.name);
         }
     }
@@ -200,6 +202,7 @@ void Builder::pair_treaties() {
 
 void Builder::declare_treaties() {
     rules_.treaties.resize(documents_.treaties.size());
+    rules_.granted_by.resize(program_.info(rules_.types.permission).members.size());
     for (std::size_t i = 0; i < rules_.treaties.size(); ++i) {
         declare_treaty(documents_.treaties[i], rules_.treaties[i]);
     }

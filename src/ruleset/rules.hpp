@@ -165,10 +165,6 @@ struct TreatyRule {
         std::optional<std::size_t> bonus;
         bool includes_own_value = false;
     };
-    struct Grant {
-        std::size_t permission = 0;
-        std::optional<Tick> turns;
-    };
 
     TreatyType type;
     std::size_t column = 0; ///< For each pair: the tick of signing, or none.
@@ -179,7 +175,7 @@ struct TreatyRule {
     double sets_relation = lang::none;
     std::vector<std::size_t> prerequisites; ///< World columns, each of which holds a piece of knowledge.
     std::vector<Calculation> calculations;
-    std::vector<Grant> grants;
+    std::vector<std::size_t> permissions;
     std::vector<std::size_t> excludes;
     bool unilateral = false;
     bool stands_alone = false; ///< Nothing else can be in the same deal.
@@ -187,6 +183,12 @@ struct TreatyRule {
     bool one_time() const { return type.duration == 0; }
     bool has_term() const { return type.duration > 0; }
     bool needs_notice() const { return type.duration < -1; }
+};
+
+/// A treaty that gives a permission.
+struct Grant {
+    std::size_t treaty = 0;
+    std::optional<Tick> turns;
 };
 
 struct Personality {
@@ -244,6 +246,7 @@ struct Rules {
     std::vector<Rung> ladder;
     std::vector<Bonus> bonuses;
     std::vector<TreatyRule> treaties;
+    std::vector<std::vector<Grant>> granted_by; ///< By permission.
     std::vector<Personality> personalities;
     std::vector<ItemInfo> items;
 
