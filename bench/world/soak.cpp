@@ -1,4 +1,5 @@
-// A long game of `standard` in which factions are born and die. It must stay sound, and stop growing.
+// A long game of `standard`, with every feature on, in which factions are born and die. It must stay sound, and stop
+// growing.
 #include "world/workloads.hpp"
 
 #include <map>
@@ -8,6 +9,7 @@ namespace {
 
 constexpr std::size_t living = 5;
 constexpr Tick lifetime_gap = 50;
+constexpr const char* all_features = "with provocations, resources, civil_war\ngood iron\nsetting reign_turns = 100\n";
 
 class Soak {
 public:
@@ -22,6 +24,10 @@ public:
             *world_.set(faction, "gold", std::min(world_.get(faction, "gold")->number() + 10, 500.0));
         }
         *world_.set(any_faction(), "military", chance_.whole(20, 400));
+        if (const FactionId culprit = any_faction(), victim = any_faction();
+            culprit != victim && chance_.happens(0.1)) {
+            *world_.report("settled_near", {culprit, victim});
+        }
         for (const War& war : world_.wars()) {
             *world_.report("battle",
                            {war.fronts[0].attacker, war.fronts[0].defender, chance_.whole(0, 9), chance_.whole(0, 9)});
@@ -53,6 +59,8 @@ private:
         for (int town = 0; town < 3; ++town) {
             *world_.add_holding({.owner = born});
         }
+        *world_.set(born, "iron", chance_.whole(0, 6));
+        *world_.set(born, "need.iron", 3);
         for (const FactionId other : factions_) {
             *world_.report("contact", {born, other});
         }
@@ -70,7 +78,8 @@ private:
         }
     }
 
-    World world_{*load_ruleset({"standard"}), {.seed = 1, .auto_confirm = true}};
+    World world_{*load_ruleset({"standard", Source("everything", {{"everything.rules", all_features}})}),
+                 {.seed = 1, .auto_confirm = true}};
     std::vector<FactionId> factions_;
     Chance chance_;
     int births_ = 0;
