@@ -324,7 +324,7 @@ private:
         add_game_options(command, exploit_.game);
         allow_recording(command);
         command.remove_option(command.get_option("--language"));
-        add_count(command, "--deals", exploit_.deals, "How many offers to try (default 200000)", 1, 1'000'000'000);
+        add_count(command, "--deals", exploit_.deals, "How many offers to try (default 160000)", 1, 1'000'000'000);
         add_count(command, "--threads", exploit_.threads, "How many at once (default: one for each core)", 1, 1024);
         add_count(command, "--credit", exploit_.credit,
                   "Turns of a debtor's income that AIs may lose to its default (default 10)", 0, 1'000'000);
