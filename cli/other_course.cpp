@@ -13,6 +13,12 @@
 namespace entente::cli {
 namespace {
 
+/// For an event that the ruleset leaves untold.
+std::string bare_account(const World& world, const Event& event) {
+    return fmt::format("{}{}{}: {}{}{}", event.from ? world.name(event.from) : "the world", event.to ? " to " : "",
+                       event.to ? world.name(event.to) : "", event.type, event.key.empty() ? "" : " ", event.key);
+}
+
 /// Orders and prompts only follow from a decision, so they are told only where nothing else differs.
 void tell_side(const char* heading, const World& world, std::vector<Event> events, std::string_view language) {
     const auto follows = [&](const Event& event) { return is_routine(world, event); };
@@ -23,7 +29,7 @@ void tell_side(const char* heading, const World& world, std::vector<Event> event
     out.line(fmt::format("  {}:{}", heading, events.empty() ? " nothing" : ""), Style::cyan);
     for (const Event& event : events) {
         const std::string text = world.describe(event, language);
-        out.line("    " + (text.empty() ? event.type + " " + event.key : text));
+        out.line("    " + (text.empty() ? bare_account(world, event) : text));
         if (const std::string reasons = main_reasons(world, event.why, language); !reasons.empty()) {
             out.line("      why: " + reasons, Style::dim);
         }

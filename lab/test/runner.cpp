@@ -99,7 +99,7 @@ Result<Suite> find_suite(const std::string& given) try {
     return sandbox::file_error(given, error.code().message());
 }
 
-/// A recording or a scenario stands for its rules, in place of all before it.
+/// A recording stands for the rules that it holds, in place of all before it. A scenario's go beneath all others.
 Result<Ruleset> load_layers(const std::vector<std::string>& layers) {
     for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
         if (const std::optional<File> recording = is_shipped(*layer) ? std::nullopt : recording_at(*layer)) {
@@ -107,7 +107,13 @@ Result<Ruleset> load_layers(const std::vector<std::string>& layers) {
             return playback ? playback->replay.rules_with({layer.base(), layers.end()}) : playback.error();
         }
         if (!is_shipped(*layer) && is_scenario(*layer)) {
-            const Result<sandbox::Setup> setup = sandbox::load_setup(*layer, {layer.base(), layers.end()});
+            std::vector<Source> mods;
+            for (auto each = layers.begin(); each != layers.end(); ++each) {
+                if (*each != *layer && std::find(layers.begin(), each, *each) == each) {
+                    mods.emplace_back(*each);
+                }
+            }
+            const Result<sandbox::Setup> setup = sandbox::load_setup(*layer, mods);
             return setup ? Result<Ruleset>(setup->ruleset) : setup.error();
         }
     }
