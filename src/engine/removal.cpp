@@ -211,7 +211,10 @@ void remove_thing(Transaction& world, Thing removed) {
     remove_from_conversations(world, removed);
     remove_from_prompts(world, removed);
     remove_from_queue(world.tables.ready, removed);
-    remove_from_queue(world.tables.due, removed);
+    // Periodic scenes take only a faction, and a crowd has thousands of them due while its entities are dropped.
+    if (removed.kind == Kind::faction) {
+        remove_from_queue(world.tables.due, removed);
+    }
     remove_beliefs(world, removed);
     drop_entities_about(world, removed);
     if (std::string kept = world.name(removed); !kept.empty()) {
