@@ -60,7 +60,7 @@ target_include_directories(entente_lab PUBLIC lab)
 target_link_libraries(entente_lab PUBLIC entente_sandbox fmt::fmt nlohmann_json::nlohmann_json)
 if(EMSCRIPTEN)
     # The playground runs no sweep or search.
-    entente_sources(entente_lab lab/cells.cpp lab/game_options.cpp lab/printer.cpp lab/reasons.cpp lab/recording.cpp
+    entente_sources(entente_lab lab/cells.cpp lab/printer.cpp lab/reasons.cpp lab/recording.cpp
                                 lab/editor/*.cpp lab/report/*.cpp lab/seat/*.cpp lab/test/*.cpp)
 else()
     find_package(Threads REQUIRED)

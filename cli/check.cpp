@@ -7,6 +7,7 @@
 #include "game_options.hpp"
 #include "scenario/files.hpp"
 #include "scenario/paths.hpp"
+#include "scenario/scenario.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -50,13 +51,13 @@ public:
             }
         }
         std::copy_if(paths.begin(), paths.end(), std::back_inserter(layers_), [](const std::string& path) {
-            return !lab::is_scenario(path) || contains(shipped_rulesets(), path);
+            return !sandbox::is_scenario(path) || sandbox::is_shipped_ruleset(path);
         });
         if (!layers_.empty()) {
             check_layers();
         }
         for (const std::string& path : paths) {
-            if (lab::is_scenario(path)) {
+            if (sandbox::is_scenario(path)) {
                 check_scenario(path);
             }
         }

@@ -37,14 +37,6 @@ std::vector<Source> layers_for(const GameOptions& options) {
 
 } // namespace
 
-bool is_scenario(const std::string& name_or_path) {
-    // A JSON file in a folder named `text` is wording.
-    const std::filesystem::path file = sandbox::on_disk(sandbox::lower_case(name_or_path));
-    const std::vector<std::string> shipped = sandbox::shipped_scenarios();
-    return (file.extension() == ".json" && file.parent_path().filename() != "text") ||
-           std::count(shipped.begin(), shipped.end(), name_or_path) > 0;
-}
-
 /// FNV-1a over the scenario, begun from the rules' own fingerprint.
 std::string fingerprint_of(const Ruleset& ruleset, const GameOptions& game) {
     std::uint64_t hash = ruleset.fingerprint() + game.units.value_or(0);

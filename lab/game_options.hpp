@@ -21,8 +21,6 @@ struct GameOptions {
     std::string language = "en";
 };
 
-/// By its name alone. Where a ruleset and a scenario share one, the scenario loads the ruleset too.
-bool is_scenario(const std::string& name_or_path);
 /// Of the rules and the scenario's file together.
 std::string fingerprint_of(const Ruleset& ruleset, const GameOptions& game);
 Result<> check_language(const Ruleset& ruleset, const std::string& language);

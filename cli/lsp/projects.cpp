@@ -4,6 +4,7 @@
 
 #include "editor/fixtures.hpp"
 #include "scenario/files.hpp"
+#include "scenario/scenario.hpp"
 #include "test/syntax.hpp"
 
 #include <algorithm>
@@ -33,18 +34,14 @@ bool looks_like_our_xml(std::string_view text) {
 }
 
 std::string layer_named(const std::string& name, const std::string& test) {
-    return is_shipped_name(name) ? name : path_text(on_disk(parent_of(test) + "/" + name).lexically_normal());
+    return sandbox::is_shipped_ruleset(name) ? name
+                                             : path_text(on_disk(parent_of(test) + "/" + name).lexically_normal());
 }
 
 } // namespace
 
 bool has_ending(std::string_view path, std::string_view ending) {
     return reading::lower_case(path).ends_with(ending);
-}
-
-bool is_shipped_name(const std::string& layer) {
-    static const std::vector<std::string> names = shipped_rulesets();
-    return std::count(names.begin(), names.end(), layer) > 0;
 }
 
 const std::vector<std::string>& Projects::files_under(const std::string& folder, bool is_deep) const {
@@ -150,7 +147,7 @@ void Projects::add_with_bases(const std::string& folder, std::vector<std::string
         const std::string beside = parent_of(folder) + "/" + base;
         const bool is_listed = std::any_of(layers.begin(), layers.end(),
                                            [&](const std::string& each) { return each.ends_with("/" + base); });
-        if (!is_shipped_name(base) && !is_listed && base.find_first_of("/\\") == std::string::npos &&
+        if (!sandbox::is_shipped_ruleset(base) && !is_listed && base.find_first_of("/\\") == std::string::npos &&
             !base.starts_with('.') && holds_rules(beside)) {
             add_with_bases(beside, layers, depth + 1);
         }
@@ -194,8 +191,8 @@ std::vector<Source> Projects::read(const std::vector<std::string>& layers) const
             const std::string folder = has_ending(layer, ".json") ? parent_of(parent_of(layer)) : parent_of(layer);
             source = {folder, {{layer.substr(folder.size() + 1), bytes_of(layer)}}};
         }
-        for (const std::string& path :
-             is_one_file || is_shipped_name(layer) ? std::vector<std::string>() : files_under(layer, true)) {
+        for (const std::string& path : is_one_file || sandbox::is_shipped_ruleset(layer) ? std::vector<std::string>()
+                                                                                         : files_under(layer, true)) {
             // Of any other file only the name counts. So it is for a scenario, which is no part of the rules.
             const bool is_wanted =
                 is_read_by_the_engine(path) && (!has_ending(path, ".json") || has_ending(parent_of(path), "/text"));
@@ -216,8 +213,9 @@ TestsApart Projects::tests_apart(const std::string& path) const try {
         return layers;
     };
     const auto takes_away = [&](const std::string& layer) {
-        const std::vector<std::string> files =
-            is_read_by_the_engine(layer) || is_shipped_name(layer) ? std::vector{layer} : files_under(layer, true);
+        const std::vector<std::string> files = is_read_by_the_engine(layer) || sandbox::is_shipped_ruleset(layer)
+                                                   ? std::vector{layer}
+                                                   : files_under(layer, true);
         return std::any_of(files.begin(), files.end(), [&](const std::string& file) {
             return has_ending(file, ".rules") &&
                    lab::editor::is_fixture_that_takes_away(file, reading::decode(bytes_of(file)).text);

@@ -43,6 +43,5 @@ private:
 };
 
 bool has_ending(std::string_view path, std::string_view ending);
-bool is_shipped_name(const std::string& layer);
 
 } // namespace entente::cli::lsp

@@ -1,5 +1,7 @@
 #include "lsp/server.hpp"
 
+#include "scenario/scenario.hpp"
+
 #include <algorithm>
 
 namespace entente::cli::lsp {
@@ -28,8 +30,8 @@ Json Server::initialize(const Json& params) {
     const Json options = params.value("initializationOptions", Json());
     for (const std::string layer : options.is_object() ? options.value("rules", Json::array()) : Json::array()) {
         const auto folder = on_disk(root.is_string() ? path_of_uri(root.get<std::string>()) : "") / on_disk(layer) / "";
-        projects_.beneath.push_back(is_shipped_name(layer) ? layer
-                                                           : path_text(folder.lexically_normal().parent_path()));
+        projects_.beneath.push_back(
+            sandbox::is_shipped_ruleset(layer) ? layer : path_text(folder.lexically_normal().parent_path()));
     }
     constexpr int whole_text = 1;
     return {{"serverInfo", {{"name", "entente"}, {"version", ENTENTE_VERSION}}},
@@ -72,7 +74,8 @@ const editing::Survey& Server::survey_of(const std::vector<std::string>& layers)
     std::string contents;
     for (const Source& source : sources) {
         // The engine reads a layer of one file from the disk itself.
-        contents += source.files.empty() && !is_shipped_name(source.name) ? projects_.bytes_of(source.name) : "";
+        contents +=
+            source.files.empty() && !sandbox::is_shipped_ruleset(source.name) ? projects_.bytes_of(source.name) : "";
         for (const File& file : source.files) {
             contents.append(1, '\0').append(file.path).append(1, '\0').append(file.bytes);
         }
@@ -184,7 +187,7 @@ Result<Json> Server::answer(const std::string& method, const Json& params) {
         return whole.references(path, position,
                                 params.value("context", Json::object()).value("includeDeclaration", true));
     }
-    if (layers.empty() || is_shipped_name(layers.back())) {
+    if (layers.empty() || sandbox::is_shipped_ruleset(layers.back())) {
         return protocol_error(request_failed, "the shipped rules cannot be changed here");
     }
     return or_failure(method == "rename" ? whole.rename(projects_.read(layers), path, position, params.at("newName"))

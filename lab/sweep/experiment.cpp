@@ -3,6 +3,7 @@
 #include "recording.hpp"
 #include "scenario/files.hpp"
 #include "scenario/paths.hpp"
+#include "scenario/scenario.hpp"
 #include "sweep/lineup.hpp"
 #include "sweep/observer.hpp"
 
@@ -63,10 +64,8 @@ std::vector<std::string> steps_of(const Ruleset& ruleset) {
     World world(ruleset);
     world.count_steps();
     std::vector<std::string> steps;
-    const std::vector<std::string> shipped = shipped_rulesets();
     for (const StepCount& count : world.step_counts()) {
-        const bool is_shipped =
-            std::count(shipped.begin(), shipped.end(), count.file.substr(0, count.file.find('/'))) > 0;
+        const bool is_shipped = sandbox::is_shipped_ruleset(count.file.substr(0, count.file.find('/')));
         const std::string file = is_shipped ? count.file : sandbox::path_text(sandbox::on_disk(count.file).filename());
         steps.push_back(fmt::format("{}.{} ({}:{})", count.rule, count.step, file, count.line));
     }

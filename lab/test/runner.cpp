@@ -1,6 +1,5 @@
 #include "test/runner.hpp"
 
-#include "game_options.hpp"
 #include "reasons.hpp"
 #include "recording.hpp"
 #include "test/stage.hpp"
@@ -24,11 +23,6 @@ struct Suite {
     std::vector<std::string> layers;
     std::vector<std::string> files;
 };
-
-bool is_shipped(const std::string& name) {
-    const std::vector<std::string> names = shipped_rulesets();
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
 
 bool holds_rules(const fs::path& folder) {
     const fs::directory_iterator entries(folder.empty() ? "." : folder);
@@ -63,14 +57,15 @@ std::string layer_for(const fs::path& folder) {
     if (fs::canonical(folder).filename() == "core" && fs::exists(folder / "engine.rules")) {
         return "core";
     }
-    return (is_shipped(sandbox::path_text(folder)) ? "./" : "") + sandbox::path_text(folder);
+    return (sandbox::is_shipped_ruleset(sandbox::path_text(folder)) ? "./" : "") + sandbox::path_text(folder);
 }
 
 Result<Suite> find_suite(const std::string& given) try {
-    fs::path path =
-        !fs::exists(sandbox::on_disk(given)) && is_shipped(given) ? source_of(given) : sandbox::on_disk(given);
+    fs::path path = !fs::exists(sandbox::on_disk(given)) && sandbox::is_shipped_ruleset(given)
+                        ? source_of(given)
+                        : sandbox::on_disk(given);
     if (!fs::exists(path)) {
-        return sandbox::file_error(given, is_shipped(given)
+        return sandbox::file_error(given, sandbox::is_shipped_ruleset(given)
                                               ? "its tests are in Entente's source, under rulesets/; run this there"
                                               : "there is no such file or folder");
     }
@@ -102,11 +97,12 @@ Result<Suite> find_suite(const std::string& given) try {
 /// A recording stands for the rules that it holds, in place of all before it. A scenario's go beneath all others.
 Result<Ruleset> load_layers(const std::vector<std::string>& layers) {
     for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        if (const std::optional<File> recording = is_shipped(*layer) ? std::nullopt : recording_at(*layer)) {
+        if (const std::optional<File> recording =
+                sandbox::is_shipped_ruleset(*layer) ? std::nullopt : recording_at(*layer)) {
             const Result<Playback> playback = Playback::open(*recording);
             return playback ? playback->replay.rules_with({layer.base(), layers.end()}) : playback.error();
         }
-        if (!is_shipped(*layer) && is_scenario(*layer)) {
+        if (!sandbox::is_shipped_ruleset(*layer) && sandbox::is_scenario(*layer)) {
             std::vector<Source> mods;
             for (auto each = layers.begin(); each != layers.end(); ++each) {
                 if (*each != *layer && std::find(layers.begin(), each, *each) == each) {
@@ -202,7 +198,8 @@ private:
         for (const std::vector<Line>* lines : {&script.shared, &test.lines}) {
             for (const Token& name : layers_named(*lines)) {
                 const fs::path beside = sandbox::on_disk(file_.path).parent_path() / sandbox::on_disk(name.text);
-                layers.push_back(is_shipped(name.text) ? name.text : sandbox::path_text(beside.lexically_normal()));
+                layers.push_back(
+                    sandbox::is_shipped_ruleset(name.text) ? name.text : sandbox::path_text(beside.lexically_normal()));
             }
         }
         layers.insert(layers.end(), options_.rules.begin(), options_.rules.end());

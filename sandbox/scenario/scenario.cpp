@@ -23,19 +23,19 @@ bool is_among(const std::string& name, const std::vector<std::string>& names) {
 
 std::vector<Source> layers_of(const Scenario& scenario, const std::filesystem::path& folder, Diagnostics& mistakes,
                               bool& all_found) {
-    const std::vector<std::string> shipped = shipped_rulesets();
     std::vector<Source> layers;
     for (const Scenario::Layer& layer : scenario.rules) {
         const std::filesystem::path path = folder / on_disk(layer.name);
         std::error_code ignored;
-        if (is_among(layer.name, shipped)) {
+        if (is_shipped_ruleset(layer.name)) {
             layers.emplace_back(layer.name);
         } else if (!layer.name.empty() && std::filesystem::exists(path, ignored)) {
             layers.emplace_back(path_text(path));
         } else {
             all_found = false;
-            mistakes.error(layer.place, fmt::format("'{}' is not a shipped ruleset, and there is nothing at '{}'{}",
-                                                    layer.name, path_text(path), did_you_mean(layer.name, shipped)));
+            mistakes.error(layer.place,
+                           fmt::format("'{}' is not a shipped ruleset, and there is nothing at '{}'{}", layer.name,
+                                       path_text(path), did_you_mean(layer.name, shipped_rulesets())));
         }
     }
     if (layers.empty()) {
@@ -98,11 +98,10 @@ void drop_settings_taken_away(const Ruleset& modded, const std::vector<Source>& 
 
 /// A mod's personality that bears a faction's name is that faction's character, whatever the scenario says.
 void cast_by_name(const Ruleset& ruleset, Scenario& scenario) {
-    const std::vector<std::string> shipped = shipped_rulesets();
     std::set<std::string> characters;
     std::map<std::string, std::string> by_lower_case;
     for (const Declaration& declared : ruleset.declarations()) {
-        if (declared.kind == "personality" && !is_among(declared.source, shipped)) {
+        if (declared.kind == "personality" && !is_shipped_ruleset(declared.source)) {
             characters.insert(declared.name);
             by_lower_case.emplace(lower_case(declared.name), declared.name);
         }
@@ -115,6 +114,18 @@ void cast_by_name(const Ruleset& ruleset, Scenario& scenario) {
 }
 
 } // namespace
+
+bool is_scenario(const std::string& name_or_path) {
+    // A JSON file in a folder named `text` is wording.
+    const std::filesystem::path file = on_disk(lower_case(name_or_path));
+    return (file.extension() == ".json" && file.parent_path().filename() != "text") ||
+           is_among(name_or_path, shipped_scenarios());
+}
+
+bool is_shipped_ruleset(const std::string& name) {
+    static const std::vector<std::string> names = shipped_rulesets();
+    return is_among(name, names);
+}
 
 bool is_in_space(const Ruleset& ruleset) {
     const std::vector<Declaration> declarations = ruleset.declarations();

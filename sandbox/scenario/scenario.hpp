@@ -99,6 +99,9 @@ Result<Setup> load_setup(const std::string& name_or_path, const std::vector<Sour
 Result<Setup> read_setup(const File& file, const std::vector<Source>& more_rules = {});
 
 std::vector<std::string> shipped_scenarios();
+/// By its name alone. Where a ruleset and a scenario share one, the scenario loads the ruleset too.
+bool is_scenario(const std::string& name_or_path);
+bool is_shipped_ruleset(const std::string& name);
 
 /// A ruleset that hears of ships' hits, as `galaxy` does, is played in space, whatever the scenario.
 bool is_in_space(const Ruleset& ruleset);
