@@ -45,7 +45,8 @@ template <class Number> bool parse_all(std::string_view digits, Number& number, 
 } // namespace
 
 Json thing_json(Thing thing) {
-    return archive::write(Value(thing));
+    return thing ? Json{{rules::kind_names.at(static_cast<std::size_t>(thing.kind)), {thing.index, thing.generation}}}
+                 : Json();
 }
 
 Value choice_of(const Option& option) {
@@ -90,7 +91,7 @@ Json Writer::operator()(double number) const {
 }
 
 Json Writer::operator()(Digits number) const {
-    return archive::write_wide(number.bits);
+    return std::to_string(number.bits);
 }
 
 Json Writer::operator()(Hash hash) const {
@@ -103,7 +104,9 @@ Json Writer::operator()(const Value& value) const {
            : value.is<Deal>()        ? (*this)(value.deal())
            : value.is<Value::List>() ? (*this)(value.list())
            : value.is<double>()      ? (*this)(value.number())
-                                     : archive::write(value);
+           : value.is<std::string>() ? Json(value.name())
+           : value.is<bool>()        ? Json(value.boolean())
+                                     : Json();
 }
 
 Json Writer::operator()(const Args& args) const {
@@ -263,7 +266,10 @@ void Reader::read(const Json& json, Value& value) const {
         read(json, thing);
         value = thing;
     } else {
-        archive::read(json, value);
+        value = json.is_string()    ? Value(json.get<std::string>())
+                : json.is_number()  ? Value(json.get<double>())
+                : json.is_boolean() ? Value(json.get<bool>())
+                                    : Value();
     }
 }
 

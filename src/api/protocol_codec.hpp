@@ -59,7 +59,7 @@ public:
         return list;
     }
     template <class T> Json operator()(const T& x) const {
-        if constexpr (archive::is_plain<T> || std::is_same_v<T, Json>) {
+        if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string> || std::is_same_v<T, Json>) {
             return x;
         } else if constexpr (archive::is_id<T>) {
             return thing_json(x);

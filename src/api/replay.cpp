@@ -20,9 +20,9 @@ public:
     Result<bool> begin() {
         return guarded([&] {
             read_header();
-            const Ruleset ruleset = rules_from(required_line().at("rules"));
+            const Ruleset ruleset = rules_from(required_line().root().get("rules"));
             world_ = std::make_unique<World>(ruleset);
-            keep(world_->load(archive::dump(required_line().at("save"))));
+            keep(world_->load(required_line().root().get("save").text()));
             return true;
         });
     }
@@ -31,9 +31,9 @@ public:
         return guarded([&] {
             // A hash follows the change that it checks, so that a drift is told with that change.
             bool changed = false;
-            while (read_ahead() && (!changed || ahead_->contains("hash"))) {
-                const archive::Json line = *std::exchange(ahead_, std::nullopt);
-                changed = play(line) || changed;
+            while (read_ahead() && (!changed || hash_ahead())) {
+                const archive::Tape line = *std::exchange(ahead_, std::nullopt);
+                changed = play(line.root()) || changed;
             }
             return changed;
         });
@@ -67,7 +67,7 @@ private:
     }
 
     /// The next line that is not blank, or nothing. A last line that a crash has cut counts as nothing.
-    std::optional<archive::Json> read_line() {
+    std::optional<archive::Tape> read_line() {
         while (position_ < text_.size()) {
             const std::size_t end = std::min(text_.find('\n', position_), text_.size());
             const std::string_view line = std::string_view(text_).substr(position_, end - position_);
@@ -75,14 +75,14 @@ private:
             ++line_number_;
             if (line.find_first_not_of(" \t\r") != std::string_view::npos &&
                 (end < text_.size() || archive::Json::accept(base::with_exponents(line)))) {
-                return archive::parse(line);
+                return archive::Tape::parsed(line);
             }
         }
         return std::nullopt;
     }
 
-    archive::Json required_line() {
-        std::optional<archive::Json> line = read_line();
+    archive::Tape required_line() {
+        std::optional<archive::Tape> line = read_line();
         if (!line) {
             throw state::Refusal{{"bad_recording", "this recording is cut short before its game begins"}};
         }
@@ -101,19 +101,22 @@ private:
         return ahead_.has_value();
     }
 
+    std::optional<archive::Node> hash_ahead() const {
+        return ahead_ && ahead_->root().kind() == archive::Tape::Kind::object ? ahead_->root().find("hash")
+                                                                              : std::nullopt;
+    }
+
     void read_header() {
         const std::string_view first = std::string_view(text_).substr(0, text_.find('\n'));
         if (!archive::Json::accept(first)) {
             throw state::Refusal{{"bad_recording", "this is not an Entente recording"}};
         }
-        const archive::Json header = required_line();
-        archive::check_format(header, "recording", engine::recording_version);
-        is_first_version_ = header.at("version") == 1;
+        is_first_version_ =
+            archive::checked_version(required_line().root(), "recording", engine::recording_version) == 1;
     }
 
-    Ruleset rules_from(const archive::Json& json) const {
-        std::vector<rules::Layer> layers;
-        archive::read(json, layers);
+    Ruleset rules_from(archive::Node json) const {
+        auto layers = archive::read_as<std::vector<rules::Layer>>(json);
         if (is_first_version_) {
             const rules::LayerFile then{rules::LayerFile::Form::rules, "version-1.rules", "",
                                         "setting pending_deals_bind = false\n"};
@@ -137,9 +140,9 @@ private:
             return world_->apply(
                 {"step", {{"tick", command_.args["tick"]}, {"faction", command_.args["faction"]}, {"scenes", scenes}}});
         };
-        if (read_ahead() && ahead_->contains("hash")) {
+        if (read_ahead() && hash_ahead()) {
             Result<Value> finished = step_by(0);
-            while (finished && !finished->boolean() && ahead_->at("hash") != archive::hex(world_->hash())) {
+            while (finished && !finished->boolean() && hash_ahead()->string() != archive::hex(world_->hash())) {
                 finished = step_by(1);
             }
             return finished;
@@ -154,30 +157,30 @@ private:
     }
 
     /// True if the line was a change.
-    bool play(const archive::Json& line) {
+    bool play(archive::Node line) {
         if (ended_) {
             throw archive::Malformed{"it comes after the end"};
         }
-        if (line.contains("command")) {
+        if (line.find("command")) {
             command_ = archive::read_command(line);
             const bool is_part = is_first_version_ && command_.name == "step" && !command_.args["budget"].is_none();
             if (const Result<Value> result = is_part ? step_as_far_as_then() : world_->apply(command_); !result) {
                 drift(fmt::format("the recorded '{}' is refused: {}", command_.name, result.error().message));
             }
-        } else if (line.contains("save")) {
+        } else if (line.find("save")) {
             command_ = {"load"};
-            keep(world_->load(archive::dump(line.at("save"))));
-        } else if (line.contains("rules")) {
+            keep(world_->load(line.get("save").text()));
+        } else if (line.find("rules")) {
             command_ = {"reload"};
-            keep(world_->reload(rules_from(line.at("rules"))));
-        } else if (line.contains("hash")) {
-            const auto recorded = line.at("hash").get<std::string>();
+            keep(world_->reload(rules_from(line.get("rules"))));
+        } else if (line.find("hash")) {
+            const std::string_view recorded = line.get("hash").string();
             if (const std::string hash = archive::hex(world_->hash()); hash != recorded) {
                 drift(fmt::format("the world's hash is {}, but {} was recorded", hash, recorded));
             }
             return false;
         } else {
-            ended_ = line.at("end").get<bool>();
+            ended_ = line.get("end").boolean();
             return false;
         }
         return true;
@@ -188,7 +191,7 @@ private:
     std::size_t line_start_ = 0;
     bool is_first_version_ = false;
     std::size_t line_number_ = 0;
-    std::optional<archive::Json> ahead_;
+    std::optional<archive::Tape> ahead_;
     bool ended_ = false;
     std::unique_ptr<World> world_;
     Command command_;

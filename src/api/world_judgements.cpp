@@ -35,16 +35,15 @@ std::monostate allowed_unless(const View& world, diplomacy::Bar bar) {
     return {};
 }
 
-void refuse_unless_all_exist(const View& world, Kind kind, lang::Type type, std::span<const Thing> subjects) {
-    const state::Registry& registry = world.state.registry(kind);
-    const auto is_plain = [&registry, kind](const Thing& each) { return each.kind == kind && registry.holds(each); };
-    if (kind != Kind::entity && std::all_of(subjects.begin(), subjects.end(), is_plain)) {
-        return;
+/// Refuses a subject that is null, stale or of another type.
+std::vector<double> indices_of(const View& world, Kind kind, lang::Type type, std::span<const Thing> subjects) {
+    std::vector<double> indices(subjects.size());
+    if (kind == Kind::entity || !world.state.registry(kind).find_all(kind, subjects, indices.data())) {
+        std::transform(subjects.begin(), subjects.end(), indices.begin(), [&](const Thing& each) {
+            return each ? world.from_value(type, each) : world.index(Kind::faction, each);
+        });
     }
-    // The conversions say what is wrong with one that is null or stale.
-    for (const Thing& each : subjects) {
-        std::ignore = each ? world.from_value(type, each) : world.index(Kind::faction, each);
-    }
+    return indices;
 }
 
 void lay_overlay(engine::Trial& trial, const Overlay& overlay) {
@@ -142,9 +141,7 @@ Result<std::vector<double>> World::score(std::string_view rule, const Value::Lis
         }
         const std::vector<double> leading =
             world.arguments_for(rule, std::span(found.parameters).first(found.parameters.size() - 1), arguments);
-        refuse_unless_all_exist(world, *kind, found.parameters.back().type, subjects);
-        std::vector<double> indices(subjects.size());
-        std::transform(subjects.begin(), subjects.end(), indices.begin(), [](const Thing& each) { return each.index; });
+        const std::vector<double> indices = indices_of(world, *kind, found.parameters.back().type, subjects);
         engine::Trial trial(world);
         lay_overlay(trial, overlay);
         const lang::Scoped seeing(world.evaluator.eyes, eyes_for(world, found.parameters, leading, {}));

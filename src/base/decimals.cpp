@@ -40,15 +40,18 @@ struct Decimal {
     static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
     static std::string_view digits_at(std::string_view text, std::size_t at) {
-        text.remove_prefix(at);
-        return text.substr(
-            0, static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_digit) - text.begin()));
+        std::size_t end = at;
+        while (end < text.size() && is_digit(text[end])) {
+            ++end;
+        }
+        return text.substr(at, end - at);
     }
 
-    std::string without_point() const {
-        std::string digits = std::string(whole).append(fraction);
-        digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));
-        return digits + 'e' + std::to_string(exponent - static_cast<std::int64_t>(fraction.size()));
+    void append_without_point(std::string& out) const {
+        const std::size_t start = out.size();
+        out.append(whole).append(fraction);
+        out.erase(start, std::min(out.find_first_not_of('0', start), out.size() - 1) - start);
+        out.append(1, 'e').append(std::to_string(exponent - static_cast<std::int64_t>(fraction.size())));
     }
 };
 
@@ -69,18 +72,27 @@ std::size_t opaque_length(std::string_view json) {
 
 template <class Rewrite> std::string with_decimals_rewritten(std::string_view json, Rewrite rewrite) {
     std::string out;
-    out.reserve(json.size());
+    out.reserve(json.size() + json.size() / 8);
     std::size_t copied = 0;
     for (std::size_t at = 0; at < json.size();) {
+        if (const char c = json[at]; !Decimal::is_digit(c) && c != '"' && c != '/') {
+            ++at;
+            continue;
+        }
         // A leading zero is a number of its own to the parser, which then refuses what follows.
         const bool is_leading_zero = json[at] == '0' && at + 1 < json.size() && Decimal::is_digit(json[at + 1]);
         if (!Decimal::is_digit(json[at]) || is_leading_zero) {
             at += opaque_length(json.substr(at));
             continue;
         }
+        if (const std::size_t end = at + Decimal::digits_at(json, at).size();
+            end < json.size() && (json[end] == ',' || json[end] == ']')) {
+            at = end;
+            continue;
+        }
         const Decimal number(json.substr(at));
         if (!number.fraction.empty()) {
-            out.append(json.substr(copied, at - copied)).append(rewrite(number));
+            rewrite(number, out.append(json.substr(copied, at - copied)));
             copied = at + number.length;
         }
         at += number.length;
@@ -92,12 +104,13 @@ template <class Rewrite> std::string with_decimals_rewritten(std::string_view js
 } // namespace
 
 std::string base::with_exponents(std::string_view json) {
-    return with_decimals_rewritten(json, [](const Decimal& number) { return number.without_point(); });
+    return with_decimals_rewritten(json,
+                                   [](const Decimal& number, std::string& out) { number.append_without_point(out); });
 }
 
 std::string base::with_blank_decimals(std::string_view json) {
-    return with_decimals_rewritten(json,
-                                   [](const Decimal& number) { return "0e" + std::string(number.length - 2, '0'); });
+    return with_decimals_rewritten(
+        json, [](const Decimal& number, std::string& out) { out.append("0e").append(number.length - 2, '0'); });
 }
 
 std::optional<double> reading::parse_number(std::string_view text) {
@@ -111,7 +124,9 @@ std::optional<double> reading::parse_number(std::string_view text) {
         return std::nullopt;
     }
     const base::FloatMode standard;
-    const double size = std::strtod(number.without_point().c_str(), nullptr);
+    std::string digits;
+    number.append_without_point(digits);
+    const double size = std::strtod(digits.c_str(), nullptr);
     return std::isfinite(size) ? std::optional((is_negative ? -size : size) + 0.0) : std::nullopt;
 }
 

@@ -8,7 +8,6 @@
 #include <array>
 #include <cmath>
 #include <cstring>
-#include <utility>
 
 namespace entente::base {
 
@@ -29,10 +28,8 @@ void Hasher::add(std::string_view text) {
 }
 
 void Hasher::add(std::uint64_t number) {
-    std::array<char, 8> bytes{};
-    for (char& byte : bytes) {
-        byte = static_cast<char>(std::exchange(number, number >> 8U));
-    }
+    const auto byte = [number](unsigned at) { return static_cast<char>(number >> (8 * at)); };
+    const std::array bytes{byte(0), byte(1), byte(2), byte(3), byte(4), byte(5), byte(6), byte(7)};
     pending_.append(bytes.data(), bytes.size());
     fold_if_long();
 }

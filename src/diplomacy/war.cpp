@@ -145,16 +145,12 @@ const War* war_between(const View& world, Faction one, Faction other) {
     if (!at_war(world, one, other)) {
         return nullptr;
     }
-    const auto is_theirs = [first = world.id(one), second = world.id(other)](const War::Front& front) {
-        return faces(front, first, second);
-    };
-    for (const auto& [id, war] : world.state.wars.all()) {
-        world.evaluator.work += 1 + war->fronts.size() / 8;
-        if (std::any_of(war->fronts.begin(), war->fronts.end(), is_theirs)) {
-            return war.get();
-        }
-    }
-    return nullptr;
+    const FactionId first = world.id(one);
+    const FactionId second = world.id(other);
+    world.evaluator.work += 4;
+    world.state.watchlist.note(state::Topic::wars);
+    const auto found = world.state.war_by_front.find(std::minmax(first, second));
+    return found == world.state.war_by_front.end() ? nullptr : world.state.wars.find(found->second);
 }
 
 Bar war_bar(const View& world, Faction attacker, Faction target, WarCause cause) {

@@ -1,6 +1,5 @@
 #include "engine/archive.hpp"
 
-#include "base/decimals.hpp"
 #include "base/hash.hpp"
 #include "ruleset/decoding.hpp"
 #include "state/door.hpp"
@@ -12,7 +11,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <tuple>
 
 namespace entente {
 namespace archive {
@@ -31,57 +29,40 @@ template <class Number> Number from_digits(std::string_view digits, int base) {
 
 } // namespace
 
-Json parse(std::string_view text) {
-    constexpr int deepest = 600;
-    int depth = 0;
-    bool quoted = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        i += quoted && c == '\\' ? 1 : 0;
-        quoted = quoted != (c == '"');
-        depth += quoted ? 0 : static_cast<int>(c == '[' || c == '{') - static_cast<int>(c == ']' || c == '}');
-        if (depth > deepest) {
-            throw Malformed{fmt::format("it is nested more than {} deep", deepest)};
-        }
-    }
-    try {
-        return Json::parse(base::with_exponents(text));
-    } catch (const Json::parse_error&) {
-        // The same mistake again, but at its true column.
-        std::ignore = Json::parse(base::with_blank_decimals(text));
-        throw;
-    }
-}
-
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string hex(std::uint64_t hash) {
     return fmt::format("{:016x}", hash);
 }
 
-std::uint64_t checksum(const Json& json) {
+std::uint64_t checksum(Node json) {
+    using Form = Tape::Kind;
     if (json.is_number()) {
-        return base::stir('n', base::canonical_bits(json.get<double>()));
+        return base::stir('n', base::canonical_bits(json.number()));
     }
-    if (json.is_string()) {
-        return base::stir('s', base::hash_of(json.get_ref<const std::string&>()));
+    if (json.kind() == Form::string) {
+        return base::stir('s', base::hash_of(json.string()));
     }
-    const char type = json.is_object() ? 'o' : json.is_array() ? 'a' : json.is_null() ? 'z' : json ? 't' : 'f';
-    std::uint64_t sum = static_cast<unsigned char>(type);
-    for (auto it = json.begin(); json.is_structured() && it != json.end(); ++it) {
-        sum = base::stir(base::stir(sum, json.is_object() ? base::hash_of(it.key()) : 0), checksum(*it));
+    if (!json.is_structured()) {
+        return json.is_null() ? 'z' : json.boolean() ? 't' : 'f';
+    }
+    std::uint64_t sum = json.kind() == Form::object ? 'o' : 'a';
+    if (json.kind() == Form::object) {
+        for (const auto& [key, member] : json.members()) {
+            sum = base::stir(base::stir(sum, base::hash_of(key)), checksum(member));
+        }
+        return sum;
+    }
+    for (const Node element : json) {
+        sum = base::stir(base::stir(sum, 0), checksum(element));
     }
     return sum;
 }
 
-void check_format(const Json& header, std::string_view kind, int newest) {
-    if (!header.is_object() || header.value("format", Json()) != fmt::format("entente-{}", kind)) {
+std::int64_t checked_version(Node header, std::string_view kind, int newest) {
+    const std::optional<Node> format = header.kind() == Tape::Kind::object ? header.find("format") : std::nullopt;
+    if (!format || format->kind() != Tape::Kind::string || format->string() != fmt::format("entente-{}", kind)) {
         throw state::Refusal{{fmt::format("bad_{}", kind), fmt::format("this is not an Entente {}", kind)}};
     }
-    std::int64_t version = 0;
-    read(header.at("version"), version);
+    const auto version = read_as<std::int64_t>(header.get("version"));
     if (version < 1) {
         throw Malformed{"its format version is below 1"};
     }
@@ -90,126 +71,140 @@ void check_format(const Json& header, std::string_view kind, int newest) {
             {fmt::format("{}_too_new", kind),
              fmt::format("this {} has format version {}; this Entente reads up to {}", kind, version, newest)}};
     }
+    return version;
 }
 
 std::string command_text(const Command& command) {
-    Json object{{"command", command.name}};
-    for (const Arg& arg : command.args) {
-        object[arg.name] = write(arg.value);
-    }
-    return dump(object);
+    Tape out;
+    out.add_object([&] {
+        write_member(out, "command", command.name);
+        for (const Arg& arg : command.args) {
+            write(out, arg.name);
+            write(out, arg.value);
+        }
+    });
+    return out.root().text();
 }
 
-Command read_command(Json object) {
-    Command command{object.at("command").get<std::string>()};
-    object.erase("command");
-    read(object, command.args);
+Command read_command(Node object) {
+    Command command{read_as<std::string>(object.get("command")), read_as<Args>(object)};
+    std::erase_if(command.args, [](const Arg& arg) { return arg.name == "command"; });
     return command;
 }
 
-Json write(const std::string& text) {
-    return rules::is_valid_utf8(text) ? Json(text) : Json::parse(dump(text));
+void write(Tape& out, const std::string& text) {
+    rules::is_valid_utf8(text) ? out.add_string(text) : out.add_string(Tape::parsed(dump(text)).root().string());
 }
 
-Json write(double number) {
-    return std::isfinite(number) ? Json(number) : Json();
+void write(Tape& out, double number) {
+    std::isfinite(number) ? out.add_number(number) : out.add_null();
 }
 
-void read(const Json& json, double& number) {
-    number = json.is_null() ? lang::none : json.get<double>();
+void read(Node json, double& number) {
+    number = json.is_null() ? lang::none : json.number();
 }
 
-Json write(const rules::LayerFile& file) {
-    Json object{{"path", file.path}, {"form", form_names.at(static_cast<std::size_t>(file.form))}};
-    if (file.form == rules::LayerFile::Form::text) {
-        object["language"] = file.language;
-    }
-    if (rules::is_valid_utf8(file.bytes)) {
-        object["text"] = file.bytes;
-    } else {
-        const std::vector<unsigned char> bytes(file.bytes.begin(), file.bytes.end());
-        object["hex"] = fmt::format("{:02x}", fmt::join(bytes, ""));
-    }
-    return object;
+void write(Tape& out, const rules::LayerFile& file) {
+    out.add_object([&] {
+        write_member(out, "path", file.path);
+        write_member(out, "form", std::string(form_names.at(static_cast<std::size_t>(file.form))));
+        if (file.form == rules::LayerFile::Form::text) {
+            write_member(out, "language", file.language);
+        }
+        if (rules::is_valid_utf8(file.bytes)) {
+            write_member(out, "text", file.bytes);
+        } else {
+            const std::vector<unsigned char> bytes(file.bytes.begin(), file.bytes.end());
+            write_member(out, "hex", fmt::format("{:02x}", fmt::join(bytes, "")));
+        }
+    });
 }
 
-void read(const Json& json, rules::LayerFile& file) {
-    const auto form = std::find(form_names.begin(), form_names.end(), json.at("form").get<std::string>());
+void read(Node json, rules::LayerFile& file) {
+    const auto form = std::find(form_names.begin(), form_names.end(), json.get("form").string());
     if (form == form_names.end()) {
         throw Malformed{"a file of its rules has an unknown form"};
     }
-    file = {static_cast<rules::LayerFile::Form>(form - form_names.begin()), json.at("path").get<std::string>(),
-            json.value("language", ""), json.value("text", "")};
-    const std::string digits = json.value("hex", "");
+    file = {static_cast<rules::LayerFile::Form>(form - form_names.begin()), read_as<std::string>(json.get("path")),
+            member_or_default<std::string>(json, "language"), member_or_default<std::string>(json, "text")};
+    const auto digits = member_or_default<std::string>(json, "hex");
     for (std::size_t i = 0; i < digits.size(); i += 2) {
         file.bytes += static_cast<char>(from_digits<unsigned char>(std::string_view(digits).substr(i, 2), 16));
     }
 }
 
-Json write(const Value& value) {
-    if (value.is<Thing>()) {
+void write(Tape& out, const Value& value) {
+    if (value.is<double>()) {
+        write(out, value.number());
+    } else if (value.is<Thing>()) {
         const Thing thing = value.thing();
-        return {{rules::kind_names.at(static_cast<std::size_t>(thing.kind)), {thing.index, thing.generation}}};
-    }
-    if (value.is<Deal>()) {
-        return {{"deal", write(value.deal())}};
-    }
-    return value.is<Value::List>()   ? write(value.list())
-           : value.is<std::string>() ? write(value.name())
-           : value.is<double>()      ? write(value.number())
-           : value.is<bool>()        ? Json(value.boolean())
-                                     : Json();
-}
-
-void read(const Json& json, Value& value) {
-    if (json.is_array()) {
-        Value::List list;
-        read(json, list);
-        value = Value(std::move(list));
-    } else if (!json.is_object()) {
-        value = json.is_string()    ? Value(json.get<std::string>())
-                : json.is_number()  ? Value(json.get<double>())
-                : json.is_boolean() ? Value(json.get<bool>())
-                                    : Value();
-    } else if (json.size() == 1 && json.contains("deal")) {
-        Deal deal;
-        read(json.at("deal"), deal);
-        value = std::move(deal);
+        out.add_object([&] {
+            out.add_string(rules::kind_names.at(static_cast<std::size_t>(thing.kind)));
+            write_list(out, thing.index, thing.generation);
+        });
+    } else if (value.is<Deal>()) {
+        out.add_object([&] { write_member(out, "deal", value.deal()); });
+    } else if (value.is<Value::List>()) {
+        write(out, value.list());
+    } else if (value.is<std::string>()) {
+        write(out, value.name());
     } else {
-        const auto kind =
-            std::find(rules::kind_names.begin(), rules::kind_names.end(), json.size() == 1 ? json.begin().key() : "");
-        if (kind == rules::kind_names.end()) {
-            throw Malformed{R"(an object must be a thing, as {"faction": [index, generation]}, or {"deal": [...]})"};
+        value.is<bool>() ? out.add_boolean(value.boolean()) : out.add_null();
+    }
+}
+
+void read(Node json, Value& value) {
+    switch (json.kind()) {
+    case Tape::Kind::null: value = Value(); return;
+    case Tape::Kind::boolean: value = json.boolean(); return;
+    case Tape::Kind::whole:
+    case Tape::Kind::number: value = json.number(); return;
+    case Tape::Kind::string: value = std::string(json.string()); return;
+    case Tape::Kind::list: value = Value(read_as<Value::List>(json)); return;
+    case Tape::Kind::object: break;
+    }
+    const std::vector<Node::Member> members = json.members();
+    const std::string_view key = members.size() == 1 ? members[0].first : "";
+    if (key == "deal") {
+        value = read_as<Deal>(members[0].second);
+        return;
+    }
+    const auto kind = std::find(rules::kind_names.begin(), rules::kind_names.end(), key);
+    if (kind == rules::kind_names.end()) {
+        throw Malformed{R"(an object must be a thing, as {"faction": [index, generation]}, or {"deal": [...]})"};
+    }
+    const Node pair = members[0].second;
+    value = Thing{static_cast<Kind>(kind - rules::kind_names.begin()), read_as<std::uint32_t>(pair.at(0)),
+                  read_as<std::uint32_t>(pair.at(1))};
+}
+
+void write(Tape& out, const Args& args) {
+    out.add_list([&] {
+        for (const Arg& arg : args) {
+            write_list(out, arg.name, arg.value);
         }
-        Thing thing{static_cast<Kind>(kind - rules::kind_names.begin()), 0, 0};
-        read(json.front().at(0), thing.index);
-        read(json.front().at(1), thing.generation);
-        value = thing;
+    });
+}
+
+void read(Node json, Args& args) {
+    // An object is as good, where the order does not matter.
+    if (json.kind() == Tape::Kind::object) {
+        for (const auto& [name, value] : json.members()) {
+            args.push_back({std::string(name), read_as<Value>(value)});
+        }
+    } else if (!json.is_null()) {
+        for (const Node pair : json) {
+            args.push_back({read_as<std::string>(pair.at(0)), read_as<Value>(pair.at(1))});
+        }
     }
 }
 
-Json write(const Args& args) {
-    Json list = Json::array();
-    for (const Arg& arg : args) {
-        list.push_back(Json::array({arg.name, write(arg.value)}));
-    }
-    return list;
+void write(Tape& out, const Wide& wide) {
+    out.add_string(fmt::format_int(wide.number).c_str());
 }
 
-void read(const Json& json, Args& args) {
-    for (const auto& entry : json.items()) {
-        // An object is as good, where the order does not matter.
-        args.push_back({json.is_object() ? entry.key() : entry.value().at(0).get<std::string>()});
-        read(json.is_object() ? entry.value() : entry.value().at(1), args.back().value);
-    }
-}
-
-Json write_wide(std::uint64_t number) {
-    return fmt::format("{}", number);
-}
-
-std::uint64_t read_wide(const Json& json) {
-    return from_digits<std::uint64_t>(json.get_ref<const std::string&>(), 10);
+void read(Node json, Wide& wide) {
+    wide.number = from_digits<std::uint64_t>(json.string(), 10);
 }
 
 } // namespace archive
@@ -221,7 +216,7 @@ std::string to_json(const Command& command) {
 Result<Command> command_from_json(std::string_view json) {
     return state::through_door([&] {
         try {
-            return archive::read_command(archive::parse(json));
+            return archive::read_command(archive::Tape::parsed(json).root());
         } catch (const archive::Json::exception& failure) {
             throw state::Refusal{{"bad_json", fmt::format("this is not a command: {}", archive::cause_of(failure))}};
         } catch (const archive::Malformed& failure) {

@@ -1,56 +1,40 @@
 // The JSON form of values and records. Each record's fields are listed once, for both writing and reading.
 #pragma once
 
+#include "engine/json.hpp"
 #include "state/state.hpp"
-
-#include <nlohmann/json.hpp>
 
 namespace entente::archive {
 
-using Json = nlohmann::json;
-
-/// Thrown for JSON of the wrong shape.
-struct Malformed {
-    std::string message;
-};
-
-/// Bounds nesting, since values are read by recursion.
-Json parse(std::string_view text);
-/// Without the library's own tag for the failure.
-inline std::string cause_of(const Json::exception& failure) {
-    const std::string message = failure.what();
-    return message.substr(message.find("] ") + 2);
-}
-std::string dump(const Json& json);
 /// Sixteen digits, as hashes are shown everywhere.
 std::string hex(std::uint64_t hash);
 /// A hash of what the JSON says, however it is spaced and its numbers are spelt.
-std::uint64_t checksum(const Json& json);
+std::uint64_t checksum(Node json);
 /// Refuses a header that is not that of a `kind`, `save` or `recording`, or whose version is past `newest`.
-void check_format(const Json& header, std::string_view kind, int newest);
+std::int64_t checked_version(Node header, std::string_view kind, int newest);
 std::string command_text(const Command& command);
-Command read_command(Json object);
+Command read_command(Node object);
 
-/// A thing is `{"faction": [index, generation]}`; a deal is `{"deal": [items]}`.
-Json write(const Value& value);
-void read(const Json& json, Value& value);
-/// Keeps their order, as `[[name, value], ...]`.
-Json write(const Args& args);
-void read(const Json& json, Args& args);
-/// Bytes that are not UTF-8 are replaced, as JSON cannot hold them.
-Json write(const std::string& text);
-/// None, and any other number that JSON cannot hold, is null.
-Json write(double number);
-void read(const Json& json, double& number);
-Json write(const rules::LayerFile& file);
-void read(const Json& json, rules::LayerFile& file);
-/// As text, because JavaScript cannot hold all 64 bits in a number.
-Json write_wide(std::uint64_t number);
-std::uint64_t read_wide(const Json& json);
-
+/// It is written as text, because JavaScript cannot hold all 64 bits in a number.
 struct Wide {
     std::uint64_t& number;
 };
+
+/// A thing is `{"faction": [index, generation]}`; a deal is `{"deal": [items]}`.
+void write(Tape& out, const Value& value);
+void read(Node json, Value& value);
+/// Keeps their order, as `[[name, value], ...]`.
+void write(Tape& out, const Args& args);
+void read(Node json, Args& args);
+/// Bytes that are not UTF-8 are replaced, as JSON cannot hold them.
+void write(Tape& out, const std::string& text);
+/// None, and any other number that JSON cannot hold, is null.
+void write(Tape& out, double number);
+void read(Node json, double& number);
+void write(Tape& out, const rules::LayerFile& file);
+void read(Node json, rules::LayerFile& file);
+void write(Tape& out, const Wide& wide);
+void read(Node json, Wide& wide);
 
 // clang-format off
 template <class F> void fields(F f, Item& x) { f("kind", x.kind); f("from", x.from); f("to", x.to); f("args", x.args); }
@@ -77,7 +61,7 @@ template <class F> void fields(F f, War& x) {
 }
 template <class F> void fields(F f, state::Registry::Entry& x) {
     Wide key{x.key};
-    f("name", x.name); f("key", key); f("generation", x.generation); f("alive", x.alive);
+    f("alive", x.alive); f("generation", x.generation); f("key", key); f("name", x.name);
 }
 template <class F> void fields(F f, state::Motive& x) { f("faction", x.faction); f("why", x.why); }
 template <class F> void fields(F f, state::PendingOrder& x) {
@@ -122,53 +106,66 @@ template <class F> void fields(F f, state::RemovedName& x) {
 }
 template <class F> void fields(F f, state::Counters& x) {
     f("has_stepped", x.has_stepped); f("last_event", x.last_event); f("last_id", x.last_id);
-    f("last_conversation", x.last_conversation);
+    f("last_conversation", x.last_conversation); f("interruptions", x.interruptions);
 }
 // clang-format on
 
 template <class T> constexpr bool is_id = std::is_convertible_v<T, Thing>;
-template <class T> constexpr bool is_plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
 
-template <class T> Json write(const T& x) {
-    if constexpr (is_plain<T>) {
-        return x;
-    } else if constexpr (std::is_same_v<T, Wide>) {
-        return write_wide(x.number);
+template <class T> void write(Tape& out, const T& x);
+
+template <class T> void write_member(Tape& out, std::string_view name, const T& x) {
+    out.add_string(name);
+    write(out, x);
+}
+
+template <class... Parts> void write_list(Tape& out, const Parts&... parts) {
+    out.add_list([&] { (write(out, parts), ...); });
+}
+
+/// Into the object that is being written.
+template <class T> void write_fields(Tape& out, const T& x) {
+    fields([&](const char* name, const auto& field) { write_member(out, name, field); }, const_cast<T&>(x));
+}
+
+template <class T> void write(Tape& out, const T& x) {
+    if constexpr (std::is_same_v<T, bool>) {
+        out.add_boolean(x);
+    } else if constexpr (std::is_integral_v<T>) {
+        out.add_whole(static_cast<double>(x));
     } else if constexpr (is_id<T>) {
-        return write(Value(x));
+        write(out, Value(x));
     } else if constexpr (requires { x.listed(); }) {
-        Json list = Json::array();
-        for (const auto& entry : x.all()) {
-            list.push_back(write(*entry.second));
-        }
-        return list;
+        out.add_list([&] {
+            for (const auto& entry : x.all()) {
+                write(out, *entry.second);
+            }
+        });
     } else if constexpr (requires { x.begin(); }) {
-        Json list = Json::array();
-        for (const auto& element : x) {
-            list.push_back(write(element));
-        }
-        return list;
+        out.add_list([&] {
+            for (const auto& element : x) {
+                write(out, element);
+            }
+        });
     } else {
-        Json object = Json::object();
-        fields([&](const char* name, const auto& field) { object[name] = write(field); }, const_cast<T&>(x));
-        return object;
+        out.add_object([&] { write_fields(out, x); });
     }
 }
 
 /// A field that the JSON lacks keeps its default, so a later version can add fields freely.
-template <class T> void read(const Json& json, T& x) {
-    if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
-        constexpr std::int64_t largest = std::int64_t{1} << 53U;
+template <class T> void read(Node json, T& x) {
+    if constexpr (std::is_same_v<T, bool>) {
+        x = json.boolean();
+    } else if constexpr (std::is_integral_v<T>) {
+        const double largest = std::min(static_cast<double>(std::numeric_limits<T>::max()), 0x1p53);
         // Godot's JSON writes 1 as 1.0.
-        if (!json.is_number() || json > largest || json < (std::is_signed_v<T> ? -largest : 0) ||
-            json != static_cast<T>(json.get<std::int64_t>())) {
+        const double number = json.is_number() ? json.number() : lang::none;
+        if (number != std::trunc(number) || number > largest || number < (std::is_signed_v<T> ? -largest : 0)) {
             throw Malformed{"a whole number is missing or out of range"};
         }
-        x = json.get<T>();
-    } else if constexpr (is_plain<T>) {
-        x = json.get<T>();
-    } else if constexpr (std::is_same_v<T, Wide>) {
-        x.number = read_wide(json);
+        x = static_cast<T>(number);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        x = json.string();
     } else if constexpr (is_id<T>) {
         Value value;
         read(json, value);
@@ -178,19 +175,29 @@ template <class T> void read(const Json& json, T& x) {
             x = value.faction();
         }
     } else if constexpr (requires { x.begin(); }) {
-        for (const Json& element : json.get_ref<const Json::array_t&>()) {
+        for (const Node element : json) {
             read(element, x.emplace_back());
         }
     } else {
-        const auto& object = json.get_ref<const Json::object_t&>();
         fields(
             [&](const char* name, auto& field) {
-                if (const auto found = object.find(name); found != object.end()) {
-                    read(found->second, field);
+                if (const std::optional<Node> found = json.find(name)) {
+                    read(*found, field);
                 }
             },
             x);
     }
+}
+
+template <class T> T read_as(Node json) {
+    T value{};
+    read(json, value);
+    return value;
+}
+
+template <class T> T member_or_default(Node object, std::string_view name) {
+    const std::optional<Node> found = object.find(name);
+    return found ? read_as<T>(*found) : T{};
 }
 
 } // namespace entente::archive

@@ -167,11 +167,14 @@ private:
     }
 
     void scenes() {
-        std::set<std::uint64_t> asking;
+        std::set<std::uint64_t> will_go_on;
+        for (const auto& entry : state_.woken.all()) {
+            will_go_on.insert(*entry.second);
+        }
         for (const auto& entry : state_.prompts.all()) {
             const state::OpenPrompt& open = *entry.second;
             const Prompt& prompt = open.prompt;
-            asking.insert(open.conversation);
+            will_go_on.insert(open.conversation);
             expect(state_.waiting.find(open.conversation) != nullptr, "a prompt that no scene waits for");
             expect(world_.exists(prompt.to) && is_sound(prompt.from) && is_sound(prompt.args) &&
                        std::all_of(prompt.options.begin(), prompt.options.end(),
@@ -185,7 +188,7 @@ private:
         }
         for (const auto& [id, waiting] : state_.waiting.all()) {
             const state::Conversation& conversation = *waiting;
-            expect(conversation.polls || conversation.wakes_at >= 0 || asking.contains(id) ||
+            expect(conversation.polls || conversation.wakes_at >= 0 || will_go_on.contains(id) ||
                        state_.ledger.has(state::Ledger::List::awaited_by, static_cast<double>(id)),
                    "a scene that nothing will wake");
             expect(is_sound(conversation.shared) &&
@@ -197,9 +200,14 @@ private:
                    "a scene about a removed thing");
         }
         for (const auto& entry : state_.due.all()) {
-            expect(is_sound(Value(entry.second->arguments)), "periodic work for a removed faction");
+            const Value::List& arguments = entry.second->arguments;
+            expect(std::all_of(arguments.begin(), arguments.end(),
+                               [&](const Value& each) { return world_.exists(each.faction()); }),
+                   "periodic work for what is no living faction");
         }
-        expect(state_.ready.empty(), "reactions that have not run");
+        for (const auto& entry : state_.ready.all()) {
+            expect(is_sound(Value(entry.second->arguments)), "a reaction to a removed thing");
+        }
     }
 
     const View& world_;

@@ -35,6 +35,10 @@ Value run_command(Transaction& world, const Command& command) {
                                                        fmt::join(handler.parameters, ", "))}};
         }
     }
+    // No command overtakes the reactions to what came before it.
+    if (handler.sets_off_scenes && is_reacting(world)) {
+        react(world);
+    }
     Value result = handler.run(Given(world, command.args));
     if (handler.sets_off_scenes) {
         react(world);

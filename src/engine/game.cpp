@@ -140,15 +140,16 @@ double Game::call_builtin(std::size_t native, std::span<const double> arguments)
     return result;
 }
 
-bool Game::call_block(std::size_t native, std::span<const lang::Lanes> arguments, std::size_t count, double* out) {
-    if (native != memories_native_ || !arguments[0].uniform || !arguments[1].consecutive || !arguments[2].uniform ||
-        is_none(arguments[0][0] + arguments[2][0])) {
+bool Game::call_block(std::size_t native, std::span<const lang::Lanes* const> arguments, std::size_t count,
+                      double* out) {
+    if (native != memories_native_ || !arguments[0]->uniform || !arguments[1]->consecutive || !arguments[2]->uniform ||
+        is_none(*arguments[0]->values + *arguments[2]->values)) {
         return false;
     }
     // Most pairs remember nothing, so walk the memories and not the pairs.
     std::fill_n(out, count, 0);
-    diplomacy::add_memories(View(*this), Faction(arguments[0][0]), arguments[1][0], index_of(arguments[2][0]),
-                            {out, count});
+    diplomacy::add_memories(View(*this), Faction(*arguments[0]->values), *arguments[1]->values,
+                            index_of(*arguments[2]->values), {out, count});
     return true;
 }
 

@@ -39,7 +39,7 @@ public:
     double call(std::size_t native, std::span<const double> arguments) override;
     /// The same, for routines, which read the parts of items more often than they call anything.
     ENTENTE_IN_LINE double call_in_line(std::size_t native, std::span<const double> arguments);
-    bool call_block(std::size_t native, std::span<const lang::Lanes> arguments, std::size_t count,
+    bool call_block(std::size_t native, std::span<const lang::Lanes* const> arguments, std::size_t count,
                     double* out) override;
     double supposing(const lang::Node& node, std::span<const double> arguments, double* frame) override;
     void complete(Transaction& world, const Order& order) override;

@@ -15,6 +15,7 @@ namespace entente::engine {
 namespace {
 
 using archive::Malformed;
+using archive::read_as;
 
 std::string field_in_words(const std::string& scope, const std::string& name) {
     constexpr std::string_view treaty = "treaty ";
@@ -28,15 +29,16 @@ Refusal damaged(std::string_view cause) {
 
 } // namespace
 
-Loader::Loader(Transaction& world, const Json& saved)
+Loader::Loader(Transaction& world, Node saved)
     : world_(world), rules_(world.rules), state_(world.tables), saved_(saved),
       upgrading_(world.rules, listed<std::string>("upgrades")) {}
 
 void Loader::read() {
     archive::read(saved_, state_.counters);
-    state_.seed = archive::read_wide(saved_.at("seed"));
-    state_.auto_confirm = saved_.at("auto_confirm").get<bool>();
-    archive::read(saved_.at("events"), state_.events);
+    archive::Wide seed{state_.seed};
+    archive::read(saved_.get("seed"), seed);
+    state_.auto_confirm = saved_.get("auto_confirm").boolean();
+    archive::read(saved_.get("events"), state_.events);
     for (const state::RemovedName& removed : listed<state::RemovedName>("removed_names")) {
         state_.removed_names.put(removed.thing, removed);
     }
@@ -59,13 +61,17 @@ void Loader::read() {
 
 void Loader::settle() {
     world_.store.begin_call();
+    // What a budget had cut short goes on after the upgrades.
+    const auto ready = state_.ready.listed();
+    const auto woken = state_.woken.listed();
+    state_.ready.clear();
     for (const auto& [conversation, prompts] : misfits_) {
         for (const state::OpenPrompt& open : prompts) {
             close_prompt(world_, open, "withdrawn");
         }
         cancel_conversation(world_, conversation);
     }
-    state_.woken.erase_if([](std::uint64_t /*any*/) { return true; });
+    state_.woken.clear();
     for (const Thing stray : strays_) {
         state_.falling.push(stray);
     }
@@ -73,8 +79,15 @@ void Loader::settle() {
         state_.ready.push({rules_.program.scenes[upgrade->scene].name});
     }
     // Otherwise nothing may run, or a load would change what follows.
-    if (!state_.ready.empty() || !state_.falling.empty()) {
+    const bool has_changed = !state_.ready.empty() || !state_.falling.empty();
+    for (const auto& entry : ready) {
+        state_.ready.push(*entry.second);
+    }
+    if (has_changed) {
         react(world_);
+    }
+    for (const auto& entry : woken) {
+        state_.woken.push(*entry.second);
     }
     for (std::size_t column = 0; column < rules_.fields.size(); ++column) {
         std::vector<Cell> former;
@@ -95,21 +108,14 @@ void Loader::drop(const std::string& what) {
     }
 }
 
-bool Loader::fits(const std::string& what, const std::function<void()>& check, const std::string& name) {
-    const lang::Heap::Scope scope(world_.evaluator.heap);
-    try {
-        check();
-        return true;
-    } catch (const Refusal& refusal) {
-        if (!upgrading_.discards(name)) {
-            drop(fmt::format("{} no longer fits: {}", what, refusal.error.message));
-        }
-        return false;
+void Loader::drop_misfit(const std::string& what, const Refusal& refusal, const std::string& name) {
+    if (!upgrading_.discards(name)) {
+        drop(fmt::format("{} no longer fits: {}", what, refusal.error.message));
     }
 }
 
-double Loader::living(Kind kind, const Json& json) const {
-    const auto index = get<std::uint64_t>(json);
+double Loader::living(Kind kind, Node json) const {
+    const auto index = read_as<std::uint64_t>(json);
     if (index >= state_.registry(kind).entries().size() ||
         !state_.registry(kind).alive(static_cast<std::size_t>(index))) {
         throw Malformed{"it refers to a thing that it does not hold"};
@@ -121,9 +127,10 @@ void Loader::things() {
     for (std::size_t index = 0; index < rules::kind_count; ++index) {
         const auto kind = static_cast<Kind>(index);
         const std::string noun(rules::kind_names.at(index));
-        const Json& all = saved_.at("things");
-        auto entries = get<std::vector<state::Registry::Entry>>(kind == Kind::entity ? all.value(noun, Json::array())
-                                                                                     : all.at(noun));
+        using Entries = std::vector<state::Registry::Entry>;
+        const Node all = saved_.get("things");
+        Entries entries =
+            kind == Kind::entity ? archive::member_or_default<Entries>(all, noun) : read_as<Entries>(all.get(noun));
         for (std::uint32_t at = 0; at < entries.size(); ++at) {
             state::Registry::Entry& entry = entries[at];
             if (entry.generation == 0) {
@@ -145,7 +152,7 @@ void Loader::things() {
     }
     state_.memories.resize(state_.registry(Kind::faction).entries().size());
     state_.links.resize(state_.registry(Kind::region).entries().size());
-    for (const Json& link : saved_.at("links")) {
+    for (const Node link : saved_.get("links")) {
         const double one = living(Kind::region, link.at(0));
         const double other = living(Kind::region, link.at(1));
         state_.links[index_of(one)].push_back(other);
@@ -156,31 +163,33 @@ void Loader::things() {
     }
 }
 
-void Loader::each_entry(const Json& table, const std::function<void(std::size_t, const Json&)>& use) {
-    for (const auto& scope : table.items()) {
-        for (const auto& field : scope.value().items()) {
-            const std::string name = upgrading_.renamed(field.key());
-            auto column = rules_.find_column(upgrading_.renamed(scope.key()), name);
+void Loader::each_entry(Node table, const std::function<void(std::size_t, Node)>& use) {
+    for (const auto& [scope_key, scope_fields] : table.members()) {
+        for (const auto& [field_key, entries] : scope_fields.members()) {
+            const std::string scope(scope_key);
+            const std::string field(field_key);
+            const std::string name = upgrading_.renamed(field);
+            auto column = rules_.find_column(upgrading_.renamed(scope), name);
             // A rename is of one thing, and others may share its old name.
-            column = column ? column : rules_.find_column(upgrading_.renamed(scope.key()), field.key());
-            const std::string named = field_in_words(scope.key(), field.key());
-            const bool is_discarded = upgrading_.discards(name) || upgrading_.discards(scope.key());
+            column = column ? column : rules_.find_column(upgrading_.renamed(scope), field);
+            const std::string named = field_in_words(scope, field);
+            const bool is_discarded = upgrading_.discards(name) || upgrading_.discards(scope);
             if (!column && !is_discarded) {
                 drop("the ruleset no longer has " + named);
             }
             const std::string what = "a value of " + named;
-            for (auto entry = field.value().begin(); column && entry != field.value().end(); ++entry) {
+            for (Node entry = entries.begin(); column && entry != entries.end(); ++entry) {
                 fits(
-                    what, [&] { use(*column, *entry); }, name);
+                    what, [&] { use(*column, entry); }, name);
             }
         }
     }
 }
 
-std::pair<Cell, double> Loader::cell(std::size_t column, const Json& json) const {
+std::pair<Cell, double> Loader::cell(std::size_t column, Node json) const {
     const lang::Column& declared = rules_.program.columns[column];
     const auto part = [&](std::size_t at, lang::Type type) {
-        auto value = get<Value>(json.at(at));
+        auto value = read_as<Value>(json.at(at));
         upgrading_.rename(value);
         return world_.from_value(type, value);
     };
@@ -201,7 +210,7 @@ std::pair<Cell, double> Loader::cell(std::size_t column, const Json& json) const
 
 void Loader::fields() {
     std::vector<std::pair<Cell, double>> traits;
-    each_entry(saved_.at("fields"), [&](std::size_t column, const Json& entry) {
+    each_entry(saved_.get("fields"), [&](std::size_t column, Node entry) {
         const auto [at, value] = cell(column, entry);
         if (rules_.fields[column].role == rules::FieldInfo::Role::trait) {
             traits.emplace_back(at, value);
@@ -224,17 +233,17 @@ void Loader::fields() {
 
 void Loader::opinions() {
     std::vector<std::vector<state::Memory>> all(state_.memories.size());
-    for (const auto& entry : saved_.at("opinions").items()) {
-        Value name = entry.key();
+    for (const auto& entry : saved_.get("opinions").members()) {
+        Value name = entry.first;
         upgrading_.rename(name);
         const auto read_all = [&] {
             const std::size_t modifier = index_of(world_.from_value(rules_.types.modifier, name));
-            for (const Json& memory : entry.value()) {
+            for (const Node memory : entry.second) {
                 all[index_of(faction(memory.at(0)))].push_back(
-                    {faction(memory.at(1)), modifier, get<double>(memory.at(2)), get<Tick>(memory.at(3))});
+                    {faction(memory.at(1)), modifier, read_as<double>(memory.at(2)), read_as<Tick>(memory.at(3))});
             }
         };
-        fits(fmt::format("the opinion modifier '{}'", entry.key()), read_all, name.name());
+        fits(fmt::format("the opinion modifier '{}'", entry.first), read_all, name.name());
     }
     for (std::size_t holder = 0; holder < all.size(); ++holder) {
         std::stable_sort(all[holder].begin(), all[holder].end());
@@ -243,35 +252,36 @@ void Loader::opinions() {
 }
 
 void Loader::beliefs_and_dice() {
-    each_entry(saved_.at("beliefs"), [&](std::size_t column, const Json& entry) {
+    each_entry(saved_.get("beliefs"), [&](std::size_t column, Node entry) {
         const auto [at, value] = cell(column, entry.at(1));
         if (!rules_.fields[column].uncertain && !rules_.fields[column].secret) {
             throw Refusal{{"not_uncertain", "it is no longer uncertain"}};
         }
         state_.beliefs.put({column, at.first, at.second, faction(entry.at(0))}, value);
     });
-    for (const auto& pin : saved_.at("pinned_dice").items()) {
-        const int die = rules_.program.find(upgrading_.renamed(pin.key()), lang::Symbol::Form::die);
-        const auto face = get<double>(pin.value().at(0));
+    for (const auto& pin : saved_.get("pinned_dice").members()) {
+        const int die = rules_.program.find(upgrading_.renamed(std::string(pin.first)), lang::Symbol::Form::die);
+        const auto face = read_as<double>(pin.second.at(0));
         const double faces = die < 0 ? 0 : rules_.program.dice[static_cast<std::size_t>(die)].faces;
         if (die < 0) {
-            drop(fmt::format("the ruleset no longer has the pinned die '{}'", pin.key()));
+            drop(fmt::format("the ruleset no longer has the pinned die '{}'", pin.first));
         } else if (face >= 0 && face < std::max(faces, 1.0) && (faces == 0 || face == std::floor(face))) {
             state_.pinned_dice.put(static_cast<std::size_t>(die), face);
         } else {
-            drop(fmt::format("the die '{}' no longer has its pinned face", pin.key()));
+            drop(fmt::format("the die '{}' no longer has its pinned face", pin.first));
         }
     }
 }
 
 std::vector<Diagnostic> load_game(Transaction& world, std::string_view save) {
     try {
-        const archive::Json json = archive::parse(save);
-        archive::check_format(json, "save", save_version);
-        if (json.at("checksum") != archive::hex(archive::checksum(json.at("world")))) {
+        const archive::Tape tape = archive::Tape::parsed(save);
+        const archive::Node json = tape.root();
+        archive::checked_version(json, "save", save_version);
+        if (json.get("checksum").string() != archive::hex(archive::checksum(json.get("world")))) {
             throw damaged("its checksum does not match");
         }
-        Loader loader(world, json.at("world"));
+        Loader loader(world, json.get("world"));
         loader.read();
         if (const std::vector<std::string> failures = audit(world); !failures.empty()) {
             throw damaged(failures.front());

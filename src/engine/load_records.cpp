@@ -32,14 +32,15 @@ void Loader::one_time_treaties() {
 }
 
 void Loader::treaty_ends() {
-    for (const auto& entry : saved_.at("treaty_ends").items()) {
-        const auto type = rules_.find_member(rules_.types.treaty, upgrading_.renamed(entry.key()));
-        for (const Json& end : entry.value()) {
+    for (const auto& entry : saved_.get("treaty_ends").members()) {
+        const auto type = rules_.find_member(rules_.types.treaty, upgrading_.renamed(std::string(entry.first)));
+        for (const Node end : entry.second) {
             const Faction one = faction(end.at(0));
             const Faction other = faction(end.at(1));
             if (type && diplomacy::holds(world_, one, other, *type)) {
-                state_.endings.put(diplomacy::treaty_key(world_, one, other, *type),
-                                   {get<Tick>(end.at(2)), end.at(3).is_null() ? Faction() : faction(end.at(3))});
+                state_.endings.put(
+                    diplomacy::treaty_key(world_, one, other, *type),
+                    {archive::read_as<Tick>(end.at(2)), end.at(3).is_null() ? Faction() : faction(end.at(3))});
             }
         }
     }
@@ -158,6 +159,11 @@ void Loader::scenes() {
     for (const state::OpenPrompt& open : listed<state::OpenPrompt>("prompts")) {
         asked[open.conversation].push_back(open);
     }
+    std::set<std::uint64_t> woken;
+    for (const std::uint64_t id : listed<std::uint64_t>("woken")) {
+        woken.insert(id);
+        state_.woken.push(id);
+    }
     for (state::Conversation& conversation : listed<state::Conversation>("scenes")) {
         const std::uint64_t id = conversation.id;
         if (conversation.frames.empty() || id == 0 || id > state_.counters.last_conversation) {
@@ -176,7 +182,7 @@ void Loader::scenes() {
         for (const state::OpenPrompt& open : prompts) {
             state_.prompts.put(open.prompt.id, open);
         }
-        if (!conversation.polls && conversation.wakes_at < 0 && prompts.empty() &&
+        if (!conversation.polls && conversation.wakes_at < 0 && prompts.empty() && !woken.contains(id) &&
             !state_.ledger.has(state::Ledger::List::awaited_by, static_cast<double>(id))) {
             // The orders that it waited for were dropped, so it hears at the next step that they failed.
             conversation.wakes_at = world_.now();
@@ -187,12 +193,17 @@ void Loader::scenes() {
     if (!asked.empty()) {
         throw archive::Malformed{"a prompt that no scene waits for"};
     }
-    for (state::QueuedScene& queued : listed<state::QueuedScene>("due")) {
+    queued_scenes("due", state_.due);
+    queued_scenes("ready", state_.ready);
+}
+
+void Loader::queued_scenes(const char* name, state::Queue<state::QueuedScene>& queue) {
+    for (state::QueuedScene& queued : listed<state::QueuedScene>(name)) {
         upgrading_.rename(queued);
         if (fits(
                 fmt::format("the queued scene '{}'", queued.scene), [&] { const SceneRun run(world_, queued); },
                 queued.scene)) {
-            state_.due.push(queued);
+            queue.push(queued);
         }
     }
 }

@@ -8,9 +8,9 @@ namespace entente::engine {
 
 class Loader {
 public:
-    using Json = archive::Json;
+    using Node = archive::Node;
 
-    Loader(Transaction& world, const Json& saved);
+    Loader(Transaction& world, Node saved);
     /// Fills the world, and runs no rule's scene.
     void read();
     /// Cancels the scenes that no longer fit, and runs the upgrades.
@@ -18,26 +18,30 @@ public:
     std::vector<Diagnostic> warnings() && { return std::move(warnings_); }
 
 private:
-    template <class T> static T get(const Json& json) {
-        T value{};
-        archive::read(json, value);
-        return value;
-    }
     template <class T> std::vector<T> listed(const char* name) const {
-        const auto found = saved_.find(name);
-        return found == saved_.end() ? std::vector<T>{} : get<std::vector<T>>(*found);
+        return archive::member_or_default<std::vector<T>>(saved_, name);
+    }
+    /// Runs `check`, and drops `what` if it no longer fits the ruleset.
+    template <class Check> bool fits(const std::string& what, const Check& check, const std::string& name) {
+        const lang::Heap::Scope scope(world_.evaluator.heap);
+        try {
+            check();
+            return true;
+        } catch (const Refusal& refusal) {
+            drop_misfit(what, refusal, name);
+            return false;
+        }
     }
 
     // load.cpp
     void drop(const std::string& what);
-    /// Runs `check`, and drops `what` if it no longer fits the ruleset.
-    bool fits(const std::string& what, const std::function<void()>& check, const std::string& name = "");
-    double living(Kind kind, const Json& json) const;
-    Faction faction(const Json& json) const { return Faction(living(Kind::faction, json)); }
+    void drop_misfit(const std::string& what, const Refusal& refusal, const std::string& name);
+    double living(Kind kind, Node json) const;
+    Faction faction(Node json) const { return Faction(living(Kind::faction, json)); }
     void things();
     /// Calls `use(column, entry)` for each entry of `{scope: {name: [entries]}}`.
-    void each_entry(const Json& table, const std::function<void(std::size_t, const Json&)>& use);
-    std::pair<Cell, double> cell(std::size_t column, const Json& json) const;
+    void each_entry(Node table, const std::function<void(std::size_t, Node)>& use);
+    std::pair<Cell, double> cell(std::size_t column, Node json) const;
     void fields();
     void beliefs_and_dice();
     void opinions();
@@ -52,11 +56,12 @@ private:
     void directives_and_histories();
     void check_conversation(const state::Conversation& conversation, std::span<const state::OpenPrompt> prompts);
     void scenes();
+    void queued_scenes(const char* name, state::Queue<state::QueuedScene>& queue);
 
     Transaction& world_;
     const rules::Rules& rules_;
     state::State& state_;
-    const Json& saved_;
+    Node saved_;
     Upgrading upgrading_;
     std::vector<std::pair<state::Conversation, std::vector<state::OpenPrompt>>> misfits_;
     std::vector<Thing> strays_; ///< Entities of a kind that the ruleset no longer has.

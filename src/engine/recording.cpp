@@ -12,7 +12,9 @@ namespace {
 
 /// Shipped rulesets are held too, since a later release may ship other ones. `core` belongs to the engine.
 std::string rules_text(const rules::Rules& rules) {
-    return archive::dump(archive::write(std::vector(rules.layers.begin() + 1, rules.layers.end())));
+    archive::Tape out;
+    archive::write(out, std::vector(rules.layers.begin() + 1, rules.layers.end()));
+    return out.root().text();
 }
 
 } // namespace

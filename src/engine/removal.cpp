@@ -194,8 +194,8 @@ void drop_entities_about(Transaction& world, Thing removed) {
 
 void remove_thing(Transaction& world, Thing removed) {
     const state::State& state = world.state;
-    world.evaluator.work += 8 * (state.waiting.size() + state.prompts.size() + state.orders.size() + state.due.size()) +
-                            world.rules.entities.size();
+    world.evaluator.work +=
+        8 * (state.waiting.size() + state.prompts.size() + state.orders.size()) + world.rules.entities.size();
     if (removed.kind == Kind::faction) {
         remove_from_diplomacy(world, removed.as<Kind::faction>());
     } else if (removed.kind == Kind::region) {
@@ -213,6 +213,7 @@ void remove_thing(Transaction& world, Thing removed) {
     remove_from_queue(world.tables.ready, removed);
     // Periodic scenes take only a faction, and a crowd has thousands of them due while its entities are dropped.
     if (removed.kind == Kind::faction) {
+        world.evaluator.work += 8 * state.due.size();
         remove_from_queue(world.tables.due, removed);
     }
     remove_beliefs(world, removed);

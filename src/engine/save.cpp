@@ -10,7 +10,9 @@
 namespace entente::engine {
 namespace {
 
-using archive::Json;
+using archive::Node;
+using archive::Tape;
+using archive::write_member;
 
 /// Cells that nobody has written are left out, so that an edited default or personality applies to them.
 template <class Visit> void each_written_cell(const View& world, std::size_t column, Visit visit) {
@@ -47,16 +49,17 @@ template <class Visit> void each_cell_set_to_its_default(const View& world, std:
 }
 
 /// `[keys..., value]`. A key is a thing's index or an enum member's name.
-Json cell_json(const View& world, const Cell& at, double value) {
+void write_cell(const View& world, Tape& out, const Cell& at, double value) {
     const lang::Column& declared = world.rules.program.columns[at.column];
-    Json cell = Json::array();
-    for (std::size_t i = 0; i < declared.keys.size(); ++i) {
-        const std::size_t key = index_of(i == 0 ? at.first : at.second);
-        cell.push_back(world.rules.kind_of(declared.keys[i]) ? Json(key)
-                                                             : Json(world.rules.member(declared.keys[i], key)));
-    }
-    cell.push_back(archive::write(world.to_value(declared.type, value)));
-    return cell;
+    out.add_list([&] {
+        for (std::size_t i = 0; i < declared.keys.size(); ++i) {
+            const double key = i == 0 ? at.first : at.second;
+            world.rules.kind_of(declared.keys[i])
+                ? out.add_whole(key)
+                : archive::write(out, world.rules.member(declared.keys[i], index_of(key)));
+        }
+        archive::write(out, world.to_value(declared.type, value));
+    });
 }
 
 /// An enum member goes by its name.
@@ -85,89 +88,204 @@ std::uint64_t hash_column(const View& world, std::size_t column) {
     return key == 0 ? 0 : base::stir(key, base::hash_of(world.rules.fields[column].scope_name + " " + declared.name));
 }
 
-Json beliefs_json(const View& world) {
+template <class Row> using Groups = std::map<std::string, std::vector<Row>>;
+
+/// `{name: [rows]}`.
+template <class Row, class Write> void write_groups(Tape& out, const Groups<Row>& groups, Write write_row) {
+    out.add_object([&] {
+        for (const auto& group : groups) {
+            archive::write(out, group.first);
+            out.add_list([&] { std::for_each(group.second.begin(), group.second.end(), write_row); });
+        }
+    });
+}
+
+/// Cells, as `{scope: {name: [entries]}}`. One that is only believed is `[observer, cell]`.
+class CellWriter {
+public:
+    struct Entry {
+        Cell cell;
+        double value = 0;
+        double observer = none;
+    };
+
+    explicit CellWriter(const View& world) : world_(world) {}
+
+    std::vector<Entry>& entries_of(std::size_t column) {
+        return by_scope_[world_.rules.fields[column].scope_name][world_.rules.program.columns[column].name];
+    }
+
+    void write(Tape& out, std::string_view name) const {
+        const auto write_entry = [&](const Entry& entry) {
+            if (is_none(entry.observer)) {
+                write_cell(world_, out, entry.cell, entry.value);
+                return;
+            }
+            out.add_list([&] {
+                out.add_whole(entry.observer);
+                write_cell(world_, out, entry.cell, entry.value);
+            });
+        };
+        out.add_string(name);
+        out.add_object([&] {
+            for (const auto& [scope, columns] : by_scope_) {
+                archive::write(out, scope);
+                write_groups(out, columns, write_entry);
+            }
+        });
+    }
+
+private:
+    const View& world_;
+    std::map<std::string, Groups<Entry>> by_scope_;
+};
+
+void write_cells(const View& world, Tape& out) {
+    std::set<std::size_t> found_by_name;
+    for (const rules::NamedKnowledge& named : world.rules.knowledge) {
+        found_by_name.insert(named.column);
+    }
+    CellWriter cells(world);
+    for (std::size_t column = 0; column < world.rules.fields.size(); ++column) {
+        std::vector<CellWriter::Entry> entries;
+        const auto add = [&](double first, double second, double value) {
+            entries.push_back({{column, first, second}, value});
+        };
+        each_written_cell(world, column, add);
+        each_cell_set_to_its_default(world, column, add);
+        if (!entries.empty() && !found_by_name.contains(column)) {
+            cells.entries_of(column) = std::move(entries);
+        }
+    }
+    cells.write(out, "fields");
+}
+
+void write_beliefs(const View& world, Tape& out) {
     auto beliefs = world.state.beliefs.listed();
     std::stable_sort(beliefs.begin(), beliefs.end(),
                      [](const auto& a, const auto& b) { return std::get<3>(a.first) < std::get<3>(b.first); });
-    Json all = Json::object();
+    CellWriter cells(world);
     for (const auto& [key, value] : beliefs) {
         const auto [column, first, second, observer] = key;
-        all[world.rules.fields[column].scope_name][world.rules.program.columns[column].name].push_back(
-            Json::array({index_of(observer), cell_json(world, {column, first, second}, *value)}));
+        cells.entries_of(column).push_back({{column, first, second}, *value, observer});
     }
-    return all;
+    cells.write(out, "beliefs");
 }
 
-Json opinions_json(const View& world) {
-    Json all = Json::object();
+void write_opinions(const View& world, Tape& out) {
+    Groups<std::pair<std::size_t, const state::Memory*>> by_modifier;
     for (std::size_t holder = 0; holder < world.state.memories.size(); ++holder) {
         for (const state::Memory& memory : world.state.memories[holder]) {
-            all[world.rules.member(world.rules.types.modifier, memory.modifier)].push_back(
-                {holder, index_of(memory.other), memory.value, memory.since});
+            by_modifier[world.rules.member(world.rules.types.modifier, memory.modifier)].emplace_back(holder, &memory);
         }
     }
-    return all;
+    out.add_string("opinions");
+    write_groups(out, by_modifier, [&](const auto& held) {
+        archive::write_list(out, held.first, index_of(held.second->other), held.second->value, held.second->since);
+    });
+}
+
+void write_treaty_ends(const View& world, Tape& out) {
+    Groups<std::pair<state::TreatyKey, state::Ending>> by_treaty;
+    for (const auto& [key, ending] : world.state.endings.all()) {
+        by_treaty[world.rules.treaties[std::get<2>(key)].type.name].emplace_back(key, *ending);
+    }
+    out.add_string("treaty_ends");
+    write_groups(out, by_treaty, [&](const auto& entry) {
+        out.add_list([&] {
+            out.add_whole(std::get<0>(entry.first));
+            out.add_whole(std::get<1>(entry.first));
+            archive::write(out, entry.second.at);
+            entry.second.notice_by ? out.add_whole(entry.second.notice_by) : out.add_null();
+        });
+    });
+}
+
+void write_things(const state::State& state, Tape& out) {
+    out.add_string("things");
+    out.add_object([&] {
+        for (std::size_t kind = 0; kind < rules::kind_count; ++kind) {
+            write_member(out, rules::kind_names[kind], state.things[kind].entries());
+        }
+    });
+    out.add_string("links");
+    out.add_list([&] {
+        for (std::size_t region = 0; region < state.links.size(); ++region) {
+            for (const double other : state.links[region]) {
+                if (index_of(other) > region) {
+                    archive::write_list(out, region, index_of(other));
+                }
+            }
+        }
+    });
 }
 
 /// Everything but the cells and what the host has yet to read.
-Json records_json(const View& world) {
+void write_records(const View& world, Tape& out) {
     const state::State& state = world.state;
-    const rules::Rules& rules = world.rules;
-    Json saved = archive::write(state.counters);
-    saved.update({{"seed", archive::write_wide(state.seed)},
-                  {"auto_confirm", state.auto_confirm},
-                  {"wars", archive::write(state.wars)},
-                  {"orders", archive::write(state.orders)},
-                  {"instalments", archive::write(state.plans)},
-                  {"prompts", archive::write(state.prompts)},
-                  {"scenes", archive::write(state.waiting)},
-                  {"due", archive::write(state.due)},
-                  {"directives", archive::write(state.directives)},
-                  {"histories", archive::write(state.histories)},
-                  {"beliefs", beliefs_json(world)}});
-    for (std::size_t kind = 0; kind < rules::kind_count; ++kind) {
-        saved["things"][std::string(rules::kind_names[kind])] = archive::write(state.things[kind].entries());
+    std::uint64_t seed = state.seed;
+    archive::write_fields(out, state.counters);
+    write_member(out, "seed", archive::Wide{seed});
+    write_member(out, "auto_confirm", state.auto_confirm);
+    write_member(out, "wars", state.wars);
+    write_member(out, "orders", state.orders);
+    write_member(out, "instalments", state.plans);
+    write_member(out, "prompts", state.prompts);
+    write_member(out, "scenes", state.waiting);
+    write_member(out, "due", state.due);
+    write_member(out, "ready", state.ready);
+    write_member(out, "woken", state.woken);
+    write_member(out, "directives", state.directives);
+    write_member(out, "histories", state.histories);
+    write_beliefs(world, out);
+    write_things(state, out);
+    write_opinions(world, out);
+    write_treaty_ends(world, out);
+    out.add_string("pinned_dice");
+    out.add_object([&] {
+        for (const auto& [die, face] : state.pinned_dice.all()) {
+            archive::write(out, world.rules.program.dice[die].name);
+            // In a list, as the hash would not tell a bare 0 from no pin.
+            archive::write_list(out, *face);
+        }
+    });
+}
+
+/// What a load under other rules must know of these.
+void write_meanings(const rules::Rules& rules, Tape& out) {
+    std::vector<std::string> upgrades;
+    for (const rules::Upgrade& upgrade : rules.upgrades) {
+        upgrades.push_back(upgrade.name);
     }
-    Json& links = saved["links"] = Json::array();
-    for (std::size_t region = 0; region < state.links.size(); ++region) {
-        for (const double other : state.links[region]) {
-            if (index_of(other) > region) {
-                links.push_back({region, index_of(other)});
-            }
+    write_member(out, "upgrades", upgrades);
+    // A treaty's column holds the tick of signing, which means "in force" only for one that lasts.
+    std::vector<std::string> one_time;
+    for (const rules::TreatyRule& treaty : rules.treaties) {
+        if (treaty.one_time()) {
+            one_time.push_back(treaty.type.name);
         }
     }
-    saved["opinions"] = opinions_json(world);
-    saved["pinned_dice"] = saved["treaty_ends"] = Json::object();
-    for (const auto& [die, face] : state.pinned_dice.all()) {
-        // In a list, as the hash would not tell a bare 0 from no pin.
-        saved["pinned_dice"][rules.program.dice[die].name] = Json::array({*face});
-    }
-    for (const auto& [key, ending] : state.endings.all()) {
-        const auto [one, other, type] = key;
-        saved["treaty_ends"][rules.treaties[type].type.name].push_back(
-            {index_of(one), index_of(other), ending->at,
-             ending->notice_by ? Json(index_of(ending->notice_by)) : Json()});
-    }
-    return saved;
+    write_member(out, "one_time_treaties", one_time);
 }
 
 /// 0 for what is empty or zero, so that a later release can add a member to a record and keep every hash.
-std::uint64_t hash_records(const Json& json) {
+std::uint64_t hash_records(Node json) {
     if (!json.is_structured()) {
-        const bool blank = json.is_string() ? json.get_ref<const std::string&>().empty()
-                                            : json.is_null() || json == 0 || json == false;
+        const bool blank = json.kind() == Tape::Kind::string ? json.string().empty()
+                           : json.is_number()                ? json.number() == 0
+                                                             : json.is_null() || !json.boolean();
         return blank ? 0 : archive::checksum(json);
     }
     std::uint64_t hash = 0;
-    if (json.is_array()) {
-        for (const Json& element : json) {
+    if (json.kind() == Tape::Kind::list) {
+        for (const Node element : json) {
             hash = base::stir(hash, element.is_structured() ? hash_records(element) : archive::checksum(element));
         }
         return hash;
     }
     // A reason's file and line tell where a ruleset lies on one machine, which is no part of the game.
-    const bool is_reason = json.contains("because") && json.contains("decisive");
-    for (const auto& [name, member] : json.get_ref<const Json::object_t&>()) {
+    const bool is_reason = json.find("because") && json.find("decisive");
+    for (const auto& [name, member] : json.members()) {
         const std::uint64_t part = is_reason && (name == "file" || name == "line") ? 0 : hash_records(member);
         hash = part == 0 ? hash : base::stir(base::stir(hash, base::hash_of(name)), part);
     }
@@ -177,39 +295,17 @@ std::uint64_t hash_records(const Json& json) {
 } // namespace
 
 std::string save_game(const View& world) {
-    Json saved = records_json(world);
-    saved["events"] = archive::write(world.state.events);
-    saved["removed_names"] = archive::write(world.state.removed_names);
-    Json& fields = saved["fields"] = Json::object();
-    std::set<std::size_t> found_by_name;
-    for (const rules::NamedKnowledge& named : world.rules.knowledge) {
-        found_by_name.insert(named.column);
-    }
-    for (std::size_t column = 0; column < world.rules.fields.size(); ++column) {
-        Json cells = Json::array();
-        const auto add = [&](double first, double second, double value) {
-            cells.push_back(cell_json(world, {column, first, second}, value));
-        };
-        each_written_cell(world, column, add);
-        each_cell_set_to_its_default(world, column, add);
-        if (!cells.empty() && !found_by_name.contains(column)) {
-            fields[world.rules.fields[column].scope_name][world.rules.program.columns[column].name] = std::move(cells);
-        }
-    }
-    Json& upgrades = saved["upgrades"] = Json::array();
-    for (const rules::Upgrade& upgrade : world.rules.upgrades) {
-        upgrades.push_back(upgrade.name);
-    }
-    // A treaty's column holds the tick of signing, which means "in force" only for one that lasts.
-    Json& one_time = saved["one_time_treaties"] = Json::array();
-    for (const rules::TreatyRule& treaty : world.rules.treaties) {
-        if (treaty.one_time()) {
-            one_time.push_back(treaty.type.name);
-        }
-    }
+    Tape saved;
+    saved.add_object([&] {
+        write_records(world, saved);
+        write_member(saved, "events", world.state.events);
+        write_member(saved, "removed_names", world.state.removed_names);
+        write_cells(world, saved);
+        write_meanings(world.rules, saved);
+    });
     return fmt::format(R"({{"format":"entente-save","version":{},"ruleset":"{}","checksum":"{}","world":{}}})",
-                       save_version, archive::hex(world.rules.fingerprint), archive::hex(archive::checksum(saved)),
-                       archive::dump(saved));
+                       save_version, archive::hex(world.rules.fingerprint),
+                       archive::hex(archive::checksum(saved.root())), saved.root().text());
 }
 
 std::uint64_t hash_game(const View& world) {
@@ -219,7 +315,9 @@ std::uint64_t hash_game(const View& world) {
         // `met_at` follows from commands that are hashed already, and the first recordings were made without it.
         columns += column == world.columns.met_at ? 0 : hash_column(world, column);
     }
-    return base::stir(hash_records(records_json(world)), columns);
+    Tape records;
+    records.add_object([&] { write_records(world, records); });
+    return base::stir(hash_records(records.root()), columns);
 }
 
 } // namespace entente::engine

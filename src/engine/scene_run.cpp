@@ -21,6 +21,15 @@ constexpr std::uint64_t bytes_per_work = 4;
     throw lang::Fault{place, "the rules have taken all the memory that they may; is something never dropped?"};
 }
 
+std::optional<std::size_t> first_faction_of(const View& world, const lang::Scene& scene) {
+    for (std::size_t i = 0; i < scene.parameter_count; ++i) {
+        if (scene.slots[i].type == world.rules.program.actor) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 SceneRun::SceneRun(Transaction& world, const lang::Scene& scene, std::vector<double> arguments) : world_(world) {
@@ -46,8 +55,8 @@ SceneRun::SceneRun(Transaction& world, state::Conversation waiting) : world_(wor
             (scene.code[static_cast<std::size_t>(scene.pauses[frame.pause])].form == Code::call) == innermost) {
             throw Refusal{{"scene_changed", fmt::format("the scene '{}' has changed", scene.name)}};
         }
-        LiveFrame& live =
-            frames_.emplace_back(LiveFrame{&scene, static_cast<std::size_t>(scene.pauses[frame.pause]), {}});
+        LiveFrame& live = frames_.emplace_back(
+            LiveFrame{&scene, static_cast<std::size_t>(scene.pauses[frame.pause]), {}, first_faction_of(world, scene)});
         for (const lang::Variable& variable : scene.slots) {
             live.slots.push_back(world.from_value(variable.type, frame.locals[variable.name]));
         }
@@ -68,10 +77,11 @@ void SceneRun::begin(const lang::Scene& scene, std::vector<double> arguments) {
     enter(scene, std::move(arguments));
     if (conversation_.motives.empty() && !world_.is_trial()) {
         // Until it weighs something, all that can be said of an act is which scene called for it.
-        conversation_.motives.push_back({{}, {evaluator_.reason_at(scene.name, scene.place)}});
-        conversation_.motives[0].why[0].decisive = true;
+        std::vector<Reason>& why = conversation_.motives.emplace_back().why;
+        why.emplace_back(evaluator_.reason_at(scene.name, scene.place)).decisive = true;
     }
     evaluator_.work += world_.rules.program.shared.size();
+    shared_.reserve(world_.rules.program.shared.size());
     for (const lang::SharedVariable& variable : world_.rules.program.shared) {
         shared_.push_back(variable.initial);
     }
@@ -83,29 +93,16 @@ void SceneRun::enter(const lang::Scene& scene, std::vector<double> arguments) {
     }
     evaluator_.work += scene.slots.size();
     arguments.resize(scene.slots.size(), none);
-    frames_.push_back({&scene, 0, std::move(arguments)});
-}
-
-double SceneRun::evaluate(const lang::Node& node) {
-    return evaluator_.evaluate(node, frames_.back().slots.data()) + 0.0;
+    frames_.push_back({&scene, 0, std::move(arguments), first_faction_of(world_, scene)});
 }
 
 std::vector<double> SceneRun::operands(const lang::Node& node) {
     std::vector<double> values;
+    values.reserve(node.operands.size());
     for (const lang::Node& operand : node.operands) {
         values.push_back(evaluate(operand));
     }
     return values;
-}
-
-Faction SceneRun::decider() const {
-    const LiveFrame& frame = frames_.back();
-    for (std::size_t i = 0; i < frame.scene->parameter_count; ++i) {
-        if (frame.scene->slots[i].type == world_.rules.program.actor) {
-            return Faction(frame.slots[i]);
-        }
-    }
-    return {};
 }
 
 void SceneRun::run() {
@@ -136,6 +133,7 @@ void SceneRun::run_or_throw() {
     const lang::Scoped key(evaluator_.scene_key, evaluator_.scene_key);
     const lang::Scoped rolled(evaluator_.rolled, false);
     evaluator_.work += is_trial ? work_per_instruction : work_per_effect;
+    std::uint64_t next_key = base::stir(conversation_.id, conversation_.draws);
     while (!frames_.empty()) {
         const LiveFrame& frame = frames_.back();
         const lang::Instruction& instruction = frame.scene->code[frame.next];
@@ -143,11 +141,13 @@ void SceneRun::run_or_throw() {
             evaluator_.eyes = {decider()};
         }
         evaluator_.place = instruction.place;
-        evaluator_.scene_key = base::stir(conversation_.id, conversation_.draws);
+        evaluator_.scene_key = next_key;
         evaluator_.rolled = false;
-        pay_for_memory();
+        world_.state.journal.taken == memory_paid_for_ ? evaluator_.spend(work_per_instruction) : pay_for_memory();
         const bool goes_on = execute(instruction);
-        conversation_.draws += evaluator_.rolled ? 1 : 0;
+        if (evaluator_.rolled) {
+            next_key = base::stir(conversation_.id, ++conversation_.draws);
+        }
         if (!goes_on) {
             return is_trial ? void() : suspend();
         }

@@ -36,6 +36,7 @@ private:
         const lang::Scene* scene = nullptr;
         std::size_t next = 0;
         std::vector<double> slots;
+        std::optional<std::size_t> decider; ///< Its slot.
     };
     struct Weighed {
         std::vector<double> scores;
@@ -58,11 +59,16 @@ private:
     void pay_for_memory();
     void keep_frames();
     ENTENTE_OUT_OF_LINE void suspend();
-    double evaluate(const lang::Node& node);
+    ENTENTE_IN_LINE double evaluate(const lang::Node& node) {
+        return evaluator_.evaluate(node, frames_.back().slots.data()) + 0.0;
+    }
     std::vector<double> operands(const lang::Node& node);
     double& slot(int index) { return frames_.back().slots[static_cast<std::size_t>(index)]; }
     /// The first faction among the scene's parameters: the one whose beliefs it reads.
-    Faction decider() const;
+    ENTENTE_IN_LINE Faction decider() const {
+        const LiveFrame& frame = frames_.back();
+        return frame.decider ? Faction(frame.slots[*frame.decider]) : Faction();
+    }
     void set_motive(Faction faction, std::vector<Reason> why);
     bool wants_the_rejected(const lang::Node& score) const override;
     void weighed(Weighing weighing) override;

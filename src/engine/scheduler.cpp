@@ -20,6 +20,8 @@ constexpr std::uint64_t allowances_per_chain = 8;
 // And all the scenes that one call wakes, or finds due, as this many.
 constexpr std::uint64_t allowances_per_call = 64;
 constexpr std::uint64_t work_per_poll = 50;
+// A chain's limits begin anew in each call, so one that never ends must at last be left to meet them.
+constexpr std::uint64_t most_interruptions = 1000;
 
 /// How many ticks up to `tick` fall on the phase, give or take a constant.
 Tick beats_until(Tick tick, Tick period, Tick phase) {
@@ -27,20 +29,61 @@ Tick beats_until(Tick tick, Tick period, Tick phase) {
     return shifted / period - (shifted % period < 0 ? 1 : 0);
 }
 
+/// Counts what one call of `step` has run against its budget.
+class Pace {
+public:
+    Pace(Transaction& world, Budget budget)
+        : world_(world), game_(game_of(world)), budget_(budget), work_before_(work()), newest_order_(newest_order()) {
+        game_.scenes_in_last_step = 0;
+    }
+
+    bool is_spent() const {
+        return budget_.scenes ? game_.scenes_in_last_step >= *budget_.scenes
+                              : budget_.work > 0 && work() - work_before_ >= budget_.work;
+    }
+    /// Not while the host has a new order or a prompt to act on, since the rest of the chain might withdraw it.
+    bool interrupts_chain() const {
+        return is_spent() && newest_order() <= newest_order_ && world_.state.prompts.empty() &&
+               world_.store.excess() == 0 && world_.state.counters.interruptions < most_interruptions;
+    }
+    void count_scene() { ++game_.scenes_in_last_step; }
+
+private:
+    std::uint64_t work() const { return world_.evaluator.work - game_.polling_work; }
+    std::uint64_t newest_order() const {
+        return world_.state.orders.empty() ? 0 : world_.state.orders.all().rbegin()->first;
+    }
+
+    Transaction& world_;
+    Game& game_;
+    Budget budget_;
+    std::uint64_t work_before_;
+    std::uint64_t newest_order_;
+};
+
 class Reaction {
 public:
     explicit Reaction(Transaction& world)
         : world_(world), state_(world.state), give_up_at_(limit_from_now(allowances_per_call)),
           stop_at_(limit_from_now(allowances_per_chain)), woken_before_(state_.woken.size()) {}
 
-    void run() {
-        while (!state_.woken.empty() || !state_.ready.empty() || poll() || fall()) {
-            if (!state_.woken.empty()) {
-                resume(world_.tables.woken.pop());
-            } else if (!state_.ready.empty()) {
-                start();
+    /// False if the pace has cut it short.
+    bool run(Pace* pace) {
+        while (is_reacting(world_) || poll() || fall()) {
+            if (!is_reacting(world_)) {
+                continue;
             }
+            if (pace != nullptr) {
+                if (pace->interrupts_chain() && state_.falling.empty() && announced_.empty() && !is_past(stop_at_)) {
+                    ++world_.tables.counters.interruptions;
+                    return false;
+                }
+                pace->count_scene();
+            }
+            state_.woken.empty() ? start() : resume(world_.tables.woken.pop());
         }
+        world_.tables.counters.interruptions = 0;
+        return true;
     }
 
 private:
@@ -202,12 +245,12 @@ void begin_turns(Transaction& world, Faction only) {
     }
 }
 
-/// False if `is_spent` held while some were left.
-template <class IsSpent> bool run_due(Transaction& world, IsSpent is_spent) {
+/// False if the budget ran out while some were left.
+bool run_due(Transaction& world, Pace& pace) {
     const std::uint64_t give_up_at = world.evaluator.work + allowances_per_call * world.store.allowance();
     state::Queue<state::QueuedScene>& due = world.tables.due;
     while (!due.empty()) {
-        if (is_spent()) {
+        if (pace.is_spent()) {
             return false;
         }
         if (world.evaluator.work > give_up_at || world.store.has_taken_too_much()) {
@@ -215,16 +258,14 @@ template <class IsSpent> bool run_due(Transaction& world, IsSpent is_spent) {
                         fmt::format("this tick has taken too much work, so {} periodic scenes were skipped, beginning "
                                     "with this one",
                                     due.size())});
-            due.erase_if([](const state::QueuedScene& /*any*/) { return true; });
+            due.clear();
             break;
         }
-        ++game_of(world).scenes_in_last_step;
-        if (world.state.woken.empty() && world.state.ready.empty()) {
-            SceneRun(world, due.pop()).run();
-        } else {
-            world.tables.ready.push(due.pop());
+        pace.count_scene();
+        is_reacting(world) ? world.tables.ready.push(due.pop()) : SceneRun(world, due.pop()).run();
+        if (!Reaction(world).run(&pace)) {
+            return false;
         }
-        react(world);
     }
     return true;
 }
@@ -252,7 +293,7 @@ bool watch(const View& world, state::Watchlist::Waiter kind, std::uint64_t id, c
 }
 
 void react(Transaction& world) {
-    Reaction(world).run();
+    Reaction(world).run(nullptr);
 }
 
 bool step(Transaction& world, Tick tick, Faction only, Budget budget) {
@@ -261,28 +302,20 @@ bool step(Transaction& world, Tick tick, Faction only, Budget budget) {
         throw Refusal{{"bad_tick", fmt::format("time only goes forward: the tick must be from {} to {}, not {}",
                                                world.now(), last_tick, tick)}};
     }
-    Game& game = game_of(world);
-    game.scenes_in_last_step = 0;
-    const auto is_spent = [&, before = world.evaluator.work - game.polling_work] {
-        return budget.scenes ? game.scenes_in_last_step >= *budget.scenes
-                             : budget.work > 0 && world.evaluator.work - game.polling_work - before >= budget.work;
-    };
+    Pace pace(world, budget);
     world.tables.removed_names.erase_if([&](const state::RemovedName& removed) {
         return state.events.empty() || state.events.front().number > removed.last_event;
     });
     // What an earlier budget left undone still belongs to its own tick.
-    const bool resuming = !state.due.empty() && tick == world.now();
-    if (!run_due(world, is_spent)) {
+    const bool resuming = (!state.due.empty() || is_reacting(world)) && tick == world.now();
+    if ((is_reacting(world) && !Reaction(world).run(&pace)) || !run_due(world, pace)) {
         return false;
     }
     if (tick > world.now() || !state.counters.has_stepped) {
         begin_tick(world, tick);
     }
     begin_turns(world, only);
-    if (!resuming) {
-        react(world);
-    }
-    return run_due(world, is_spent);
+    return (resuming || Reaction(world).run(&pace)) && run_due(world, pace);
 }
 
 } // namespace entente::engine

@@ -12,6 +12,10 @@ struct Budget {
 
 /// False if the budget ran out first. With a faction, only its turn is run.
 bool step(Transaction& world, Tick tick, Faction only, Budget budget);
+/// Whether scenes are ready to run or to go on. Between calls, that is because a budget ran out.
+inline bool is_reacting(const View& world) {
+    return !world.state.woken.empty() || !world.state.ready.empty();
+}
 /// Runs the scenes that are ready, and those that they make ready, and then removes what is falling.
 void react(Transaction& world);
 /// Whether `test` holds or fails to run. The waiter is stale again once something that it read has changed.

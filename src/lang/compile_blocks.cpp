@@ -286,9 +286,33 @@ private:
         }
     }
 
+    /// Puts each read just before what first needs it, which gives its memory time to arrive and spares a register.
+    void read_late(int& keep, int& result) {
+        std::vector<BlockValue> ordered;
+        std::vector<int> moved_to(values_.size(), -1);
+        const auto place = [&](int& id) {
+            int& to = moved_to[static_cast<std::size_t>(id)];
+            if (to < 0) {
+                to = static_cast<int>(ordered.size());
+                ordered.push_back(std::move(values_[static_cast<std::size_t>(id)]));
+            }
+            id = to;
+        };
+        for (std::size_t at = 0; at < values_.size(); ++at) {
+            each_input(values_[at], place);
+            if (auto id = static_cast<int>(at); values_[at].form != Form::read) {
+                place(id);
+            }
+        }
+        place(keep);
+        place(result);
+        values_ = std::move(ordered);
+    }
+
     /// Drops the values that nothing needs, and lets the rest share as few registers as they can.
     Block finish(int keep, int result) {
         fuse(keep, result);
+        read_late(keep, result);
         const std::size_t count = values_.size();
         std::vector<std::size_t> last_use(count, 0);
         last_use[static_cast<std::size_t>(keep)] = last_use[static_cast<std::size_t>(result)] = count;
@@ -308,13 +332,6 @@ private:
                 continue;
             }
             BlockValue& value = values_[id];
-            if (!value.uniform && value.form != Form::element) {
-                if (free.empty()) {
-                    free.push_back(block.registers++);
-                }
-                value.reg = free.back();
-                free.pop_back();
-            }
             each_input(value, [&](int& input) {
                 const auto old = static_cast<std::size_t>(input);
                 if (last_use[old] == id && values_[old].reg >= 0) {
@@ -322,6 +339,14 @@ private:
                 }
                 input = renamed[old];
             });
+            // Each lane is read before it is written, so a value can take the register of one of its inputs.
+            if (!value.uniform && value.form != Form::element) {
+                if (free.empty()) {
+                    free.push_back(block.registers++);
+                }
+                value.reg = free.back();
+                free.pop_back();
+            }
             renamed[id] = static_cast<int>(block.values.size());
             block.values.push_back(value);
             block.calls_out = block.calls_out || value.form >= Form::native;

@@ -217,7 +217,7 @@ void Compiler::run(Node& into, const syntax::Expr& expr, Frame& frame, Type hint
 }
 
 /// Makes `left` the first operand of an operation that is yet to be named, and gives the hint for the second.
-Type Compiler::prepare_left(Node& left, const std::string& sign) {
+Type Compiler::prepare_left(Node& left, std::string_view sign) {
     const bool is_logical = sign == "and" || sign == "or";
     if (is_logical) {
         make_condition(left);
@@ -227,7 +227,7 @@ Type Compiler::prepare_left(Node& left, const std::string& sign) {
     return is_logical ? bool_type : sign == "in" ? type.as_list() : type;
 }
 
-void Compiler::join(Node& operation, const std::string& sign) {
+void Compiler::join(Node& operation, std::string_view sign) {
     Node& left = operation.operands[0];
     Node& right = operation.operands[1];
     const Type type = left.type;
@@ -263,9 +263,9 @@ void Compiler::join(Node& operation, const std::string& sign) {
     } else if (type.base == broken_type.base) {
         operation = make_constant(broken_type, 0, operation.place);
     } else {
-        static const std::map<std::string, Op> arithmetic{{"+", Op::add},       {"-", Op::subtract},
-                                                          {"*", Op::multiply},  {"/", Op::divide},
-                                                          {"//", Op::quotient}, {"%", Op::remainder}};
+        static const std::map<std::string_view, Op> arithmetic{{"+", Op::add},       {"-", Op::subtract},
+                                                               {"*", Op::multiply},  {"/", Op::divide},
+                                                               {"//", Op::quotient}, {"%", Op::remainder}};
         convert(left, number_type);
         convert(right, number_type);
         name_it(arithmetic.at(sign), number_type);

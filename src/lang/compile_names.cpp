@@ -61,9 +61,8 @@ void Compiler::name(Node& into, const syntax::Expr& expr, Frame& frame, Type hin
         mention(expr, frame.places[static_cast<std::size_t>(slot)]);
         return;
     }
-    if (expr.text == "true" || expr.text == "false" || expr.text == "none") {
-        into = expr.text == "none" ? make_constant(none_type, none)
-                                   : make_constant(bool_type, expr.text == "true" ? 1 : 0);
+    if (const std::string_view word = expr.text; word == "true" || word == "false" || word == "none") {
+        into = word == "none" ? make_constant(none_type, none) : make_constant(bool_type, word == "true" ? 1 : 0);
         return;
     }
     std::vector<const Symbol*> members;
@@ -199,6 +198,7 @@ void Compiler::call(Node& into, const syntax::Expr& expr, Frame& frame) {
     const std::vector<Type> parameters =
         callee != nullptr ? invoke(into, expr, *callee, frame) : std::vector<Type>(expr.operands.size(), broken_type);
     frame.may_suppose = false;
+    into.operands.reserve(parameters.size());
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         // What follows a cell is a value for it.
         const bool follows_cell = i > 0 && into.operands.back().op == Op::cell;
@@ -213,7 +213,8 @@ void Compiler::call(Node& into, const syntax::Expr& expr, Frame& frame) {
 std::vector<Type> Compiler::invoke(Node& into, const syntax::Expr& expr, const Symbol& symbol, Frame& frame) {
     const std::size_t at = symbol.at();
     Node node{Op::native, {}, {}, symbol.index, 0, expr.place};
-    std::vector<Variable> parameters;
+    std::vector<Variable> keys;
+    std::span<const Variable> parameters;
     bool usable = true;
     mention(expr, symbol.home.place);
     if (symbol.form == Symbol::Form::shared) {
@@ -228,8 +229,9 @@ std::vector<Type> Compiler::invoke(Node& into, const syntax::Expr& expr, const S
     } else if (symbol.form == Symbol::Form::column) {
         node = read(symbol.index, {}, expr.place);
         for (const Type key : program_.columns[at].keys) {
-            parameters.push_back({program_.name_of(key), key});
+            keys.push_back({"", key});
         }
+        parameters = keys;
     } else if (symbol.form == Symbol::Form::rule) {
         usable = compile_rule(at, expr.place);
         node.op = Op::rule;
@@ -240,8 +242,7 @@ std::vector<Type> Compiler::invoke(Node& into, const syntax::Expr& expr, const S
         usable = !scene.broken;
         node.op = Op::scene;
         node.type = scene.result;
-        parameters.assign(scene.slots.begin(),
-                          scene.slots.begin() + static_cast<std::ptrdiff_t>(scene.parameter_count));
+        parameters = {scene.slots.data(), scene.parameter_count};
     } else {
         const Native& native = program_.natives[at];
         usable = !native.broken;
@@ -259,12 +260,15 @@ std::vector<Type> Compiler::invoke(Node& into, const syntax::Expr& expr, const S
         return {};
     }
     std::vector<Type> types;
-    std::vector<std::string> names;
+    types.reserve(parameters.size());
     for (const Variable& parameter : parameters) {
         types.push_back(parameter.type);
-        names.push_back(parameter.name);
     }
     if (types.size() != expr.operands.size()) {
+        std::vector<std::string> names;
+        for (const Variable& parameter : parameters) {
+            names.push_back(parameter.name.empty() ? program_.name_of(parameter.type) : parameter.name);
+        }
         error(expr.place,
               fmt::format("'{}' takes {} argument{}{}, but is given {}", expr.text, names.size(),
                           names.size() == 1 ? "" : "s",

@@ -265,6 +265,11 @@ private:
                               : orders       ? Does::jump_if_at_most
                                              : Does::jump_if_equal;
             test(code, when == (op != Op::unequal), a, b);
+        } else if (op == Op::read && node.operands.size() == 2) {
+            const Within within(*this, node);
+            const int a = operand(node, 0, slots);
+            test(Does::jump_if_cell, when, a, operand(node, 1, slots));
+            routine_.operations.back().index = node.index;
         } else if (is_inlined(node) && program_.rules[node.at()].value) {
             const Within within(*this, node);
             branch(*program_.rules[node.at()].value, enter(node, slots), when, jumps);

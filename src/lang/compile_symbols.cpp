@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace entente::lang {
 namespace {
@@ -16,7 +17,8 @@ template <class T> int append(std::vector<T>& items, T item) {
 
 /// The table has what follows one of these words under both, so that it competes with nothing else.
 std::string_view as_written(std::string_view name) {
-    for (const std::string_view prefix : {"type ", "on ", "new ", "act "}) {
+    static constexpr std::array<std::string_view, 4> prefixes{"type ", "on ", "new ", "act "};
+    for (const std::string_view prefix : prefixes) {
         if (name.starts_with(prefix)) {
             return name.substr(prefix.size());
         }
@@ -57,7 +59,7 @@ void Compiler::qualify(const Symbol& symbol) {
     auto& name = const_cast<std::string&>(program_.name_of(symbol));
     if (symbol.form != Symbol::Form::native && name.find('/') == std::string::npos) {
         name = fmt::format("{}/{}", modules_.name_of(symbol.home.origin), name);
-        program_.symbols.emplace(symbol.form == Symbol::Form::type ? "type " + name : name, symbol);
+        program_.symbols.add(symbol.form == Symbol::Form::type ? "type " + name : name, symbol);
     }
 }
 
@@ -102,7 +104,7 @@ void Compiler::add_symbol(const std::string& name, Symbol symbol) {
             qualify(earlier);
         }
     }
-    program_.symbols.emplace(name, symbol);
+    program_.symbols.add(name, symbol);
 }
 
 std::vector<const Symbol*> Compiler::visible(std::string_view name, Place use) const {
@@ -154,8 +156,10 @@ void Compiler::mention(std::string_view name, Place use, const Symbol& symbol) {
 }
 
 void Compiler::mention(const syntax::Expr& name, Place home) {
-    mentions_.note(as_written(name.text), name.place, home,
-                   name.is_shorthand() ? Mention::Role::shorthand : Mention::Role::use);
+    if (mentions_.are_kept) {
+        mentions_.note(as_written(name.text), name.place, home,
+                       name.is_shorthand() ? Mention::Role::shorthand : Mention::Role::use);
+    }
 }
 
 void Compiler::add_alias(const std::string& name, Type type) {

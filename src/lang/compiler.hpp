@@ -112,8 +112,8 @@ private:
     ENTENTE_OUT_OF_LINE void expect_collection(Node& node);
     Type unify(std::span<Node> nodes);
     void run(Node& into, const syntax::Expr& expr, Frame& frame, Type hint);
-    ENTENTE_OUT_OF_LINE Type prepare_left(Node& left, const std::string& sign);
-    ENTENTE_OUT_OF_LINE void join(Node& operation, const std::string& sign);
+    ENTENTE_OUT_OF_LINE Type prepare_left(Node& left, std::string_view sign);
+    ENTENTE_OUT_OF_LINE void join(Node& operation, std::string_view sign);
     ENTENTE_OUT_OF_LINE void finish_list(Node& list);
 
     // compile_aggregate.cpp

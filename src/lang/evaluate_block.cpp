@@ -9,15 +9,34 @@ namespace entente::lang {
 namespace {
 
 constexpr double unused_input = 0;
-constexpr Lanes zeros{&unused_input, true};
+constexpr Lanes zeros{&unused_input, true, false, 0};
+
+constexpr std::size_t fewest_to_fetch = 128;
+
+/// Whether it reads a column of two keys, of which only the second varies, as the element.
+bool reads_a_row(const Block& block, const BlockValue& value) {
+    const auto input = [&](std::size_t i) -> auto& {
+        return block.values[static_cast<std::size_t>(value.inputs[i])];
+    };
+    return value.form == BlockValue::Form::read && value.inputs.size() == 2 && input(0).uniform &&
+           input(1).form == BlockValue::Form::element;
+}
 
 std::size_t consecutive_run(std::span<const double> elements, std::size_t most) {
     most = std::min(most, elements.size());
     std::size_t length = std::min(most, std::size_t{1});
-    // Four at a time first. For finite numbers a difference is 0 only if they are equal.
-    for (; length + 4 <= most; length += 4) {
-        const auto gap = [next = &elements[length]](int at) { return std::abs(next[at] - (next[at - 1] + 1)); };
-        if (gap(0) + gap(2) + (gap(1) + gap(3)) != 0) {
+    // In strides first, with no branch inside, so that compilers use vectors. Only 0 has no bit set.
+    constexpr std::size_t stride = 16;
+    for (; length + stride <= most; length += stride) {
+        const double* const next = &elements[length];
+        std::uint64_t gaps = 0;
+        for (std::size_t at = 0; at < stride; ++at) {
+            const double gap = next[at] - (*(next + at - 1) + 1);
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, &gap, sizeof bits);
+            gaps |= bits;
+        }
+        if (gaps != 0) {
             break;
         }
     }
@@ -37,6 +56,27 @@ std::pair<std::span<const double>, bool> next_block(std::span<const double> rest
     }
     return {rest.first(std::min(block_size, rest.size())), false};
 }
+
+ENTENTE_IN_LINE KernelInputs inputs_of(const BlockValue& value, const Lanes* lanes) {
+    const auto input = [&](std::size_t i) { return i < value.inputs.size() ? lanes + value.inputs[i] : &zeros; };
+    return {input(0), input(1), input(2), input(3)};
+}
+
+/// Memory that a block is about to read, for its kernels to bring into the cache while they work.
+class Fetches {
+public:
+    void add(const double* start) {
+        if (start != nullptr && added_ - taken_ < starts_.size()) {
+            starts_[added_++ % starts_.size()] = start;
+        }
+    }
+    const double* take_or(const double* other) { return taken_ < added_ ? starts_[taken_++ % starts_.size()] : other; }
+
+private:
+    std::array<const double*, 16> starts_{};
+    std::size_t added_ = 0;
+    std::size_t taken_ = 0;
+};
 
 } // namespace
 
@@ -59,12 +99,12 @@ void Evaluator::score(const Rule& rule, std::span<const double> arguments, std::
     struct Output {
         Kernel add;
         double* next;
-    } output{kernels_.plain[static_cast<std::size_t>(Op::add)], nullptr};
+    } output{kernels_.plain[static_cast<std::size_t>(Op::add)].tame, nullptr};
     output.next = out;
     const Consume consume = [](void* context, std::span<const double> block, Lanes /*keep*/, Lanes values) {
         auto& [add, next] = *static_cast<Output*>(context);
         // Adding 0 turns -0 into 0.
-        add(std::array{values, zeros, zeros, zeros}.data(), block.size(), next, next);
+        add({&values, &zeros, &zeros, &zeros}, block.size(), next, next);
         next += block.size();
         return true;
     };
@@ -89,28 +129,38 @@ void Evaluator::run_block(const Block& block, const double* frame, std::span<con
             memory.data()[id] = value.form == BlockValue::Form::constant  ? value.number
                                 : value.form == BlockValue::Form::capture ? frame[value.index]
                                                                           : compute_lane(value, lanes, 0);
-            lanes[id] = {memory.data() + id, true};
+            lanes[id] = Lanes::all(memory.data() + id);
         }
     }
-    while (!elements.empty()) {
+    Fetches fetches;
+    for (bool is_first = true; !elements.empty(); is_first = false) {
         const auto [part, consecutive] = next_block(elements);
         elements = elements.subspan(part.size());
         spend(part.size() + part.size() * count / 16);
-        // Where a column is read in place, a later kernel fetches the next block's share of it.
-        std::array<const double*, 8> ahead{};
-        std::size_t waiting = 0;
+        for (std::size_t id = 0; is_first && consecutive && part.size() >= fewest_to_fetch && id < count; ++id) {
+            if (const BlockValue& value = block.values[id]; reads_a_row(block, value)) {
+                fetches.add(
+                    host_.foresee_row(static_cast<std::size_t>(value.index), lanes[value.inputs[0]][0], part[0]));
+            }
+        }
         for (std::size_t id = 0; id < count; ++id) {
             const BlockValue& value = block.values[id];
+            Lanes& made = lanes[id];
             if (value.form == BlockValue::Form::element) {
-                lanes[id] = {part.data(), false, consecutive};
+                made = {part.data(), false, consecutive,
+                        consecutive ? std::max(reach_of(part.front()), reach_of(part.back())) : unbounded};
             } else if (!value.uniform) {
                 double* const out = registers + static_cast<std::size_t>(value.reg) * block_size;
-                const bool fetches = waiting > 0 && value.form < BlockValue::Form::read;
-                lanes[id] = {compute(value, lanes, part.size(), out, fetches ? ahead[--waiting] : out)};
-                if (lanes[id].values != out && block.calls_out) {
-                    std::copy_n(std::exchange(lanes[id].values, out), part.size(), out);
-                } else if (lanes[id].values != out && waiting < ahead.size()) {
-                    ahead[waiting++] = lanes[id].values + part.size();
+                if (value.form < BlockValue::Form::read) {
+                    made = {out, false, false, run_kernel(value, lanes, part.size(), out, fetches.take_or(out))};
+                    continue;
+                }
+                made = look_up(value, lanes, part.size(), out);
+                const bool is_in_place = made.values != out && !made.uniform;
+                if (is_in_place && block.calls_out) {
+                    std::copy_n(std::exchange(made.values, out), part.size(), out);
+                } else if (is_in_place && !elements.empty() && value.inputs.size() > 1) {
+                    fetches.add(made.values + part.size());
                 }
             }
         }
@@ -121,32 +171,35 @@ void Evaluator::run_block(const Block& block, const double* frame, std::span<con
     }
 }
 
-const double* Evaluator::compute(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out,
-                                 const double* ahead) {
-    std::array<Lanes, most_kernel_inputs> inputs{zeros, zeros, zeros, zeros};
-    const std::size_t given = std::min(value.inputs.size(), inputs.size());
-    for (std::size_t i = 0; i < given; ++i) {
-        inputs[i] = lanes[value.inputs[i]];
+double Evaluator::run_kernel(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out,
+                             const double* ahead) const {
+    const KernelInputs inputs = inputs_of(value, lanes);
+    if (value.form == BlockValue::Form::arithmetic) {
+        const Outlook outlook = outlook_of(value.op, inputs[0]->reach, inputs[1]->reach, inputs[2]->reach);
+        kernels_.plain[static_cast<std::size_t>(value.op)][outlook.is_tame](inputs, count, out, ahead);
+        return outlook.reach;
     }
+    const auto fusion = static_cast<std::size_t>(value.index);
+    const Outlook inner = outlook_of(fusions[fusion].inner, inputs[0]->reach, inputs[1]->reach, 0);
+    const Outlook outer = outlook_of(value.op, inner.reach, inputs[2]->reach, inputs[3]->reach);
+    kernels_.fused[fusion][inner.is_tame && outer.is_tame](inputs, count, out, ahead);
+    return outer.reach;
+}
+
+Lanes Evaluator::look_up(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out) {
+    const KernelInputs inputs = inputs_of(value, lanes);
     const auto index = static_cast<std::size_t>(value.index);
-    if (value.form == BlockValue::Form::arithmetic || value.form == BlockValue::Form::fused) {
-        const Kernel kernel = value.form == BlockValue::Form::fused
-                                  ? kernels_.fused[index]
-                                  : kernels_.plain[static_cast<std::size_t>(value.op)];
-        kernel(inputs.data(), count, out, ahead);
-        return out;
-    }
     if (value.form == BlockValue::Form::read) {
-        return host_.read_block(index, inputs[0], inputs[1], count, out);
+        return host_.read_block(index, *inputs[0], *inputs[1], count, out);
     }
-    if (value.form == BlockValue::Form::native && given == value.inputs.size() &&
-        host_.call_block(index, {inputs.data(), given}, count, out)) {
-        return out;
+    if (value.form == BlockValue::Form::native && value.inputs.size() <= inputs.size() &&
+        host_.call_block(index, {inputs.data(), value.inputs.size()}, count, out)) {
+        return {out};
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
         out[lane] = compute_lane(value, lanes, lane);
     }
-    return out;
+    return {out};
 }
 
 double Evaluator::compute_lane(const BlockValue& value, const Lanes* lanes, std::size_t lane) {

@@ -29,6 +29,13 @@ constexpr bool is_better(double score, double best, bool wins_ties) {
     return !is_none(score) && (!(score <= best) || (wins_ties && score == best));
 }
 
+/// Emscripten 3.1 lacks std::bit_cast.
+template <class T> ENTENTE_IN_LINE T held_in(const double& place) {
+    T value;
+    std::memcpy(&value, &place, sizeof value); // NOLINT(bugprone-sizeof-expression)
+    return value;
+}
+
 /// Through whose knowledge the world is read.
 struct Eyes {
     double observer = none; ///< Whose beliefs stand in for the truth.
@@ -47,11 +54,14 @@ public:
     virtual double run_routine(const Rule& rule, const double* arguments) = 0;
     virtual double read(std::size_t column, double first, double second) = 0;
     /// Gives `count` values: straight from storage if they lie there in order, and otherwise in `scratch`.
-    virtual const double* read_block(std::size_t column, Lanes first, Lanes second, std::size_t count,
-                                     double* scratch) = 0;
+    virtual Lanes read_block(std::size_t column, const Lanes& first, const Lanes& second, std::size_t count,
+                             double* scratch) = 0;
+    /// Says that a two-key column will be read from that cell on. Gives where those lie, if in order, or null.
+    virtual const double* foresee_row(std::size_t column, double first, double second) = 0;
     virtual double call(std::size_t native, std::span<const double> arguments) = 0;
     /// False if the native has no faster way than one call an element.
-    virtual bool call_block(std::size_t native, std::span<const Lanes> arguments, std::size_t count, double* out) = 0;
+    virtual bool call_block(std::size_t native, std::span<const Lanes* const> arguments, std::size_t count,
+                            double* out) = 0;
     virtual double roll(std::size_t die, std::uint64_t key) = 0;
     /// Adds to `out` the things whose one-key column holds the value.
     virtual void list_having(std::size_t column, double value, std::vector<double>& out) = 0;
@@ -289,8 +299,10 @@ private:
     using Consume = bool (*)(void* context, std::span<const double> elements, Lanes keep, Lanes values);
     void run_block(const Block& block, const double* frame, std::span<const double> elements, Consume consume,
                    void* context);
-    const double* compute(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out,
-                          const double* ahead);
+    /// Gives the reach of its results.
+    double run_kernel(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out,
+                      const double* ahead) const;
+    Lanes look_up(const BlockValue& value, const Lanes* lanes, std::size_t count, double* out);
     double compute_lane(const BlockValue& value, const Lanes* lanes, std::size_t lane);
 
     const Program& program_;
@@ -335,8 +347,8 @@ ENTENTE_IN_LINE double Evaluator::run_or_recall(std::size_t index, const FewArgu
         return recall == Recall::never ? run_unwatched(program_.rules[index], arguments.data())
                                        : learning(index, arguments);
     }
-    Memo::Key key{index};
-    std::memcpy(key.arguments.data(), arguments.data(), sizeof arguments); // Emscripten 3.1 lacks std::bit_cast.
+    const auto bits = [&](std::size_t at) ENTENTE_LAMBDA_IN_LINE { return held_in<std::uint64_t>(arguments[at]); };
+    const Memo::Key key{index, {bits(0), bits(1), bits(2)}};
     const Memo::Entry* known = memo.recall(key, eyes.observer);
     if (known == nullptr || work + known->work > work_limit || depth_ > deepest - deepest_remembered) {
         return remembering(key, arguments);

@@ -1,6 +1,7 @@
 #include "lang/layers.hpp"
 
 #include "lang/changes.hpp"
+#include "lang/lexer.hpp"
 
 #include <fmt/format.h>
 
@@ -57,11 +58,11 @@ bool can_stand_in(const Declaration& old, const Declaration& added) {
 
 class Merger {
 public:
-    Merger(int sealed_file, const Modules& modules, const std::vector<syntax::Words>& words,
+    Merger(int sealed_file, const Modules& modules, const std::vector<std::vector<int>>& files,
            base::Diagnostics& diagnostics, Mentions& mentions)
-        : sealed_file_(sealed_file), modules_(modules), words_(words), diagnostics_(diagnostics), mentions_(mentions) {}
+        : sealed_file_(sealed_file), modules_(modules), files_(files), diagnostics_(diagnostics), mentions_(mentions) {}
 
-    void lay(Declaration declaration) {
+    void lay(Declaration&& declaration) {
         Group& group = positions_[group_of(declaration)];
         const auto found = latest(group, declaration);
         Declaration* const old = found == group.end() ? nullptr : &merged_[found->second];
@@ -105,14 +106,29 @@ private:
         return group.end();
     }
 
+    /// How often each stands there.
+    std::map<std::string, int> words_in(const std::vector<int>& files) const {
+        std::map<std::string, int> counts;
+        base::Diagnostics reported_already;
+        for (const int file : files) {
+            for (const Token& token :
+                 tokenize(reported_already.add_file("", diagnostics_.text(file)), reported_already)) {
+                if (token.form == Token::Form::word || token.form == Token::Form::quoted) {
+                    ++counts[token.text];
+                }
+            }
+        }
+        return counts;
+    }
+
     /// Whether the word stands anywhere in those layers but in its own declaration.
     bool is_used(const std::string& word, int from_layer, int to_layer) const {
         int count = 0;
         for (int layer = from_layer; layer < to_layer; ++layer) {
             // Most loads never ask, so a layer's words are counted only now.
             const auto [counts, is_new] = word_counts_.try_emplace(layer);
-            for (std::size_t i = 0; is_new && i < words_[static_cast<std::size_t>(layer)].size(); ++i) {
-                ++counts->second[words_[static_cast<std::size_t>(layer)][i]];
+            if (is_new) {
+                counts->second = words_in(files_[static_cast<std::size_t>(layer)]);
             }
             count += counts->second.contains(word) ? counts->second.at(word) : 0;
         }
@@ -238,8 +254,8 @@ private:
 
     int sealed_file_;
     const Modules& modules_;
-    const std::vector<syntax::Words>& words_;
-    mutable std::map<int, std::map<std::string_view, int>> word_counts_; ///< By layer.
+    const std::vector<std::vector<int>>& files_;
+    mutable std::map<int, std::map<std::string, int>> word_counts_; ///< By layer.
     base::Diagnostics& diagnostics_;
     Mentions& mentions_;
     std::vector<Declaration> merged_;
@@ -249,7 +265,7 @@ private:
 } // namespace
 
 std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int sealed_file, const Modules& modules,
-                                      const std::vector<syntax::Words>& words, base::Diagnostics& diagnostics,
+                                      const std::vector<std::vector<int>>& files, base::Diagnostics& diagnostics,
                                       Mentions& mentions) {
     constexpr std::size_t most_declarations = 50'000;
     if (declarations.size() > most_declarations) {
@@ -257,7 +273,7 @@ std::vector<Declaration> merge_layers(std::vector<Declaration> declarations, int
                           fmt::format("a ruleset and its mods can have at most {} declarations", most_declarations));
         declarations.resize(most_declarations);
     }
-    Merger merger(sealed_file, modules, words, diagnostics, mentions);
+    Merger merger(sealed_file, modules, files, diagnostics, mentions);
     for (Declaration& declaration : declarations) {
         merger.lay(std::move(declaration));
     }

@@ -8,9 +8,9 @@ namespace entente::lang {
 
 /// Takes declarations in order of layer. A later one replaces, changes, extends or removes the earlier one of its name,
 /// and takes its place in the order. One that could not stand in for the earlier is its layer's own, and both stay.
-/// Declarations from `sealed_file` cannot be touched. `words` is by layer.
+/// Declarations from `sealed_file` cannot be touched. `files` is by layer.
 std::vector<syntax::Declaration> merge_layers(std::vector<syntax::Declaration> declarations, int sealed_file,
-                                              const Modules& modules, const std::vector<syntax::Words>& words,
+                                              const Modules& modules, const std::vector<std::vector<int>>& files,
                                               base::Diagnostics& diagnostics, Mentions& mentions);
 
 } // namespace entente::lang

@@ -16,7 +16,14 @@ bool is_digit(char c) {
 }
 
 bool is_word_part(char c) {
-    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    static constexpr std::array<bool, 256> table = [] {
+        std::array<bool, 256> parts{};
+        for (std::size_t d = 0; d < parts.size(); ++d) {
+            parts[d] = (d >= '0' && d <= '9') || d == '_' || (d >= 'a' && d <= 'z') || (d >= 'A' && d <= 'Z');
+        }
+        return parts;
+    }();
+    return table[static_cast<unsigned char>(c)];
 }
 
 bool is_beyond_ascii(char c) {
@@ -29,10 +36,16 @@ bool joins_lines(const Token& token) {
         return std::string_view("()[]:.").find(token.text[0]) == std::string_view::npos && !token.is("+=") &&
                !token.is("-=") && !token.is("->");
     }
-    static constexpr std::array<std::string_view, 10> joiners{"and",       "or",    "of",   "where", "by",
-                                                              "otherwise", "above", "then", "dim",   "ties"};
-    return std::any_of(joiners.begin(), joiners.end(), [&](std::string_view joiner) { return token.is(joiner); });
+    static constexpr Spellings joiners{"and", "or", "of", "where", "by", "otherwise", "above", "then", "dim", "ties"};
+    return joiners.has(token);
 }
+
+/// A token whose text is still in the file.
+struct Piece {
+    Token::Form form;
+    std::string_view text{};
+    double number = 0;
+};
 
 class Lexer {
 public:
@@ -54,7 +67,8 @@ public:
                 line_start_ = ++at_;
                 ++line_;
             } else {
-                push(next());
+                const base::Place place = here();
+                push(next(place), place);
             }
         }
         end_line();
@@ -71,50 +85,55 @@ private:
         }
     }
 
-    void push(Token&& token) {
-        if (!tokens_.empty() && tokens_.back().form == Token::Form::newline && joins_lines(token)) {
-            tokens_.pop_back();
+    void push(const Piece& piece, base::Place place) {
+        Token& token = tokens_.emplace_back();
+        token.form = piece.form;
+        token.text.append(piece.text);
+        token.number = piece.number;
+        token.place = place;
+        if (tokens_.size() > 1 && (&token)[-1].form == Token::Form::newline && joins_lines(token)) {
+            tokens_.erase(tokens_.end() - 2);
         }
-        tokens_.push_back(std::move(token));
     }
 
-    template <class Test> std::string take_while(Test test) {
+    template <class Test> std::string_view take_while(Test test) {
         const std::size_t from = at_;
-        while (at_ < text_.size() && test(text_[at_])) {
-            ++at_;
+        std::size_t to = from;
+        while (to < text_.size() && test(text_[to])) {
+            ++to;
         }
-        return std::string(text_.substr(from, at_ - from));
+        at_ = to;
+        return {text_.data() + from, to - from};
     }
 
-    Token invalid(base::Place place, std::string message) {
+    Piece invalid(base::Place place, std::string message) {
         diagnostics_.error(place, std::move(message));
-        return {Token::Form::invalid, "", 0, place};
+        return {Token::Form::invalid};
     }
 
-    Token name(Token::Form form, std::string text, base::Place place) {
+    Piece name(Token::Form form, std::string_view text, base::Place place) {
         if (text.empty() || text.size() > longest_name) {
             return invalid(place, fmt::format("a name has 1 to {} characters", longest_name));
         }
-        return {form, std::move(text), 0, place};
+        return {form, text};
     }
 
-    Token next() {
-        const base::Place place = here();
+    Piece next(base::Place place) {
         const char c = text_[at_];
         if (is_digit(c) || (c == '.' && at_ + 1 < text_.size() && is_digit(text_[at_ + 1]))) {
             return number(place);
         }
         if (is_word_part(c)) {
-            return name(Token::Form::word, take_while(is_word_part), place);
+            return name(Token::Form::word, take_while([](char d) { return is_word_part(d); }), place);
         }
         if (c == '"') {
             ++at_;
-            std::string text = take_while([](char d) { return d != '"' && d != '\n'; });
+            const std::string_view text = take_while([](char d) { return d != '"' && d != '\n'; });
             if (!text_.substr(at_).starts_with('"')) {
                 return invalid(place, "this quotation mark is never closed");
             }
             ++at_;
-            return name(Token::Form::quoted, std::move(text), place);
+            return name(Token::Form::quoted, text, place);
         }
         static constexpr std::array<std::string_view, 23> symbols{
             "(",  ")", ",", ":", ".", "==", "!=", "<=", ">=", "+=", "-=", "//",
@@ -122,13 +141,13 @@ private:
         for (const std::string_view symbol : symbols) {
             if (c == symbol[0] && text_.substr(at_).starts_with(symbol)) {
                 at_ += symbol.size();
-                return {Token::Form::symbol, std::string(symbol), 0, place};
+                return {Token::Form::symbol, symbol};
             }
         }
         return stray(place, c);
     }
 
-    Token stray(base::Place place, char c) {
+    Piece stray(base::Place place, char c) {
         if (is_beyond_ascii(c)) {
             take_while(is_beyond_ascii);
             return invalid(place, "outside comments and \"quoted names\", rules are written in ASCII");
@@ -142,18 +161,18 @@ private:
                                       : fmt::format("'{}' has no meaning here", c));
     }
 
-    Token number(base::Place place) {
+    Piece number(base::Place place) {
         const auto is_part = [](char d) { return is_word_part(d) || d == '.'; };
-        std::string text = take_while(is_part);
+        std::string_view text = take_while(is_part);
         if (text.ends_with('e') && text_.substr(at_).starts_with('-')) {
             ++at_;
-            text += "-" + take_while(is_part);
+            text = {text.data(), text.size() + 1 + take_while(is_part).size()};
         }
         const auto value = base::parse_number(text);
         if (!value) {
             return invalid(place, fmt::format("'{}' is not a number", text));
         }
-        return {Token::Form::number, std::move(text), *value, place};
+        return {Token::Form::number, text, *value};
     }
 
     int file_;

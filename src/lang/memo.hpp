@@ -54,6 +54,10 @@ public:
         if (is_only_tried) {
             tried = {tried.changed | group, clock_};
         } else {
+            if (group != busy_group_) {
+                busy_group_ = group;
+                before_busy_ = last_change_;
+            }
             changed_at_[static_cast<std::size_t>(std::countr_zero(group))] = last_change_ = clock_;
         }
     }
@@ -63,7 +67,8 @@ public:
         const std::size_t slot = slot_of(key);
         Entry& lasting = entries_[slot];
         if (fits(lasting, key, observer) && (lasting.read & tried.changed) == 0 &&
-            (lasting.moment == last_change_ || still_holds(lasting))) {
+            (lasting.moment >= ((lasting.read & busy_group_) == 0 ? before_busy_ : last_change_) ||
+             still_holds(lasting))) {
             return &lasting;
         }
         const Entry& passing = entries_[slots + slot % slots_while_trying];
@@ -112,6 +117,8 @@ private:
     std::array<std::uint64_t, groups> changed_at_{};
     std::uint64_t last_change_ = 0;
     std::uint64_t clock_ = 0;
+    Sources busy_group_ = 0; ///< The only one to have changed since `before_busy_`, as when a loop fills a column.
+    std::uint64_t before_busy_ = 0;
 };
 
 } // namespace entente::lang

@@ -1,5 +1,8 @@
 #include "lang/operations.hpp"
 
+#include "base/prefetch.hpp"
+
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -26,14 +29,6 @@ extern "C" __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigne
 
 namespace entente::lang {
 namespace {
-
-inline void prefetch([[maybe_unused]] const double* address) {
-#if defined(__GNUC__) || defined(__clang__)
-    __builtin_prefetch(address);
-#elif defined(ENTENTE_SSE2)
-    _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0);
-#endif
-}
 
 // What every processor of the platform has.
 namespace narrow {
@@ -96,6 +91,37 @@ constexpr auto singles = singles_of(std::make_index_sequence<static_cast<std::si
 
 double operate(Op op, double a, double b, double c) {
     return singles[static_cast<std::size_t>(op)](a, b, c);
+}
+
+Outlook outlook_of(Op op, double a, double b, double c) {
+    static constexpr double top = std::numeric_limits<double>::max();
+    // Rounding keeps order, so the same sum or product of the bounds is a bound.
+    const auto within = [](double bound, double one, double other) {
+        return std::max(one, other) > top ? Outlook{} : Outlook{std::min(bound, top), bound <= top};
+    };
+    switch (op) {
+    case Op::negate:
+    case Op::absolute: return {a, true};
+    case Op::logical_not:
+    case Op::present:
+    case Op::truth:
+    case Op::equal:
+    case Op::unequal:
+    case Op::less:
+    case Op::less_equal:
+    case Op::both:
+    case Op::either: return {1, true};
+    case Op::add:
+    case Op::subtract: return within(a + b, a, b);
+    case Op::multiply: return within(a * b, a, b);
+    case Op::min:
+    case Op::max: return within(std::max(a, b), a, b);
+    case Op::otherwise: return within(a, a, a);
+    case Op::select: return {std::max(b, c), true};
+    case Op::add_if: return within(b + c, b, c);
+    case Op::scale_if: return within(std::max(b, b * c), b, c);
+    default: return within(top, a, b);
+    }
 }
 
 const Kernels& best_kernels() {

@@ -10,49 +10,32 @@ using syntax::Expr;
 
 void begin_as(Expr& expr, Expr::Form form, const Token& token) {
     expr.form = form;
-    expr.text = token.text;
+    expr.text.append(token.text);
     expr.place = token.place;
 }
 
 /// Makes `expr` the first operand of a new expression in its place.
 ENTENTE_OUT_OF_LINE void wrap(Expr& expr, Expr::Form form, const Token& token) {
-    Expr outer;
-    begin_as(outer, form, token);
-    outer.operands.push_back(std::move(expr));
-    expr = std::move(outer);
+    std::vector<Expr> operands;
+    operands.reserve(form == Expr::Form::binary ? 2 : 1);
+    operands.push_back(std::move(expr));
+    expr = Expr{form, token.text, std::move(operands), token.place};
 }
 
 /// Words that can follow a whole expression, so that `new` before one is a variable's name.
 bool begins_clause(const Token& token) {
-    static constexpr std::array words{"within", "default", "as", "from", "at", "unless"};
-    return std::any_of(words.begin(), words.end(), [&](const char* word) { return token.is(word); });
+    static constexpr Spellings words{"within", "default", "as", "from", "at", "unless"};
+    return words.has(token);
 }
 
 } // namespace
 
 Parser::Level Parser::level_ahead() const {
-    static constexpr std::array<std::pair<std::string_view, Level>, 16> operators{{
-        {"otherwise", fallback},
-        {"or", either},
-        {"and", both},
-        {"==", comparison},
-        {"!=", comparison},
-        {"<", comparison},
-        {"<=", comparison},
-        {">", comparison},
-        {">=", comparison},
-        {"in", comparison},
-        {"+", sum},
-        {"-", sum},
-        {"*", product},
-        {"/", product},
-        {"//", product},
-        {"%", product},
-    }};
-    const Token& token = peek();
-    const auto found =
-        std::find_if(operators.begin(), operators.end(), [&](const auto& entry) { return token.is(entry.first); });
-    return found != operators.end() ? found->second : at_test_comparison() ? comparison : no_operator;
+    static constexpr Spellings operators{"otherwise", "or", "and", "+", "-",  "*", "/",  "//",
+                                         "%",         "==", "!=",  "<", "<=", ">", ">=", "in"};
+    static constexpr std::array levels{fallback, either, both, sum, sum, product, product, product, product};
+    const std::size_t at = operators.find(peek());
+    return at < levels.size() ? levels[at] : operators.has(peek()) || at_test_comparison() ? comparison : no_operator;
 }
 
 Expr Parser::expression() {
@@ -211,6 +194,7 @@ const Token& Parser::argument_label(std::string_view close) {
 
 void Parser::sequence(std::vector<Expr>& into, std::string_view close, bool labelled) {
     skip_newline();
+    into.reserve(peek().is(close) ? 0 : peek(1).is(close) ? 1 : 2);
     while (!accept(close)) {
         const Token* label = labelled || (is_in_test_ && peek(1).is(":")) ? &argument_label(close) : nullptr;
         is_in_test_ ? test_argument(into.emplace_back()) : expression(into.emplace_back());

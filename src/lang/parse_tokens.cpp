@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace entente::lang {
 namespace {
@@ -12,27 +11,15 @@ namespace {
 constexpr int deepest_nesting = 100;
 
 bool is_reserved(const Token& token) {
-    static constexpr std::array<std::string_view, 17> reserved{"and", "or",  "not",   "if",        "then", "else",
-                                                               "end", "in",  "let",   "for",       "of",   "where",
-                                                               "by",  "dim", "above", "otherwise", "ties"};
-    return std::any_of(reserved.begin(), reserved.end(), [&](std::string_view word) { return token.is(word); });
+    static constexpr Spellings reserved{"and", "or", "not",   "if", "then", "else",  "end",       "in",  "let",
+                                        "for", "of", "where", "by", "dim",  "above", "otherwise", "ties"};
+    return reserved.has(token);
 }
 
 } // namespace
 
 Parser::Parser(int file, const syntax::Grammar& grammar, base::Diagnostics& diagnostics)
     : grammar_(grammar), diagnostics_(diagnostics), tokens_(tokenize(file, diagnostics)), is_label_(tokens_.size()) {}
-
-syntax::Words Parser::take_words() && {
-    syntax::Words words;
-    words.reserve(tokens_.size());
-    for (Token& token : tokens_) {
-        if (token.form == Token::Form::word || token.form == Token::Form::quoted) {
-            words.push_back(std::move(token.text));
-        }
-    }
-    return words;
-}
 
 Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
     if (parser_.depth_ >= deepest_nesting) {
@@ -47,14 +34,6 @@ const Token& Parser::take() {
     const Token& token = peek();
     at_ = std::min(at_ + 1, tokens_.size() - 1);
     return token;
-}
-
-bool Parser::accept(std::string_view spelling) {
-    if (!peek().is(spelling)) {
-        return false;
-    }
-    take();
-    return true;
 }
 
 void Parser::expect(std::string_view spelling, std::string_view purpose) {

@@ -13,7 +13,6 @@ class Parser {
 public:
     Parser(int file, const syntax::Grammar& grammar, base::Diagnostics& diagnostics);
     std::vector<syntax::Declaration> parse();
-    syntax::Words take_words() &&;
 
     /// For one line of a designer's test.
     Parser(std::vector<Token> line, base::Diagnostics& diagnostics);
@@ -38,9 +37,14 @@ private:
     };
 
     // parse_tokens.cpp
-    const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
+    ENTENTE_IN_LINE const Token& peek() const { return tokens_[at_]; }
+    const Token& peek(std::size_t ahead) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
     const Token& take();
-    bool accept(std::string_view spelling);
+    ENTENTE_IN_LINE bool accept(std::string_view spelling) {
+        const bool is_next = peek().is(spelling);
+        at_ += is_next ? 1 : 0;
+        return is_next;
+    }
     void expect(std::string_view spelling, std::string_view purpose);
     bool at_name(std::size_t ahead = 0) const;
     std::string name(std::string_view what);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lang/modules.hpp"
+#include "lang/name_table.hpp"
 #include "lang/routine.hpp"
 
 #include <atomic>
@@ -391,7 +392,7 @@ struct Program {
     std::vector<Scene> scenes;
     std::vector<Trigger> triggers;
     std::vector<Aggregate> aggregates;
-    std::multimap<std::string, Symbol, std::less<>> symbols;
+    NameTable<Symbol> symbols;
     std::vector<std::size_t> formulas; ///< The columns that have one, each after those that it reads.
     std::vector<std::string> files;
 

@@ -38,6 +38,8 @@ struct Operation {
         jump_unless_at_most,
         jump_if_equal,
         jump_unless_equal,
+        jump_if_cell, ///< If the cell of a two-key column is above 0.
+        jump_unless_cell,
         // These take up to three arguments; the `wide` take `b` of them from `a` on.
         rule,
         wide_rule,

@@ -8,12 +8,6 @@
 namespace entente::lang {
 
 /// A loop keeps its pointers in registers, which are doubles.
-template <class T> ENTENTE_IN_LINE T held_in(const double& place) {
-    T value;
-    std::memcpy(&value, &place, sizeof value); // NOLINT(bugprone-sizeof-expression)
-    return value;
-}
-
 template <class T> ENTENTE_IN_LINE void hold_in(double& place, T value) {
     std::memcpy(&place, &value, sizeof value); // NOLINT(bugprone-sizeof-expression)
 }
@@ -53,6 +47,7 @@ template <class FinalHost> double Evaluator::run_routine(FinalHost& host, const 
     const auto loop = [&](Operation::LoopState part)
                           ENTENTE_LAMBDA_IN_LINE -> double& { return (frame + op->c)[part]; };
     const auto index = [&]() ENTENTE_LAMBDA_IN_LINE { return static_cast<std::size_t>(op->index); };
+    const auto cell = [&]() ENTENTE_LAMBDA_IN_LINE { return host.template read_unwatched<true>(index(), a(), b()); };
     const auto are_equal = [&]() ENTENTE_LAMBDA_IN_LINE { return a() == b() || (is_none(a()) && is_none(b())); };
     const auto count_work = [&]()
                                 ENTENTE_LAMBDA_IN_LINE { work += static_cast<std::uint64_t>(std::int64_t{op->work}); };
@@ -83,9 +78,10 @@ template <class FinalHost> double Evaluator::run_routine(FinalHost& host, const 
         &&on_move, &&on_add, &&on_subtract, &&on_multiply, &&on_divide, &&on_min, &&on_max, &&on_negate,
         &&on_otherwise, &&on_add_present, &&on_scale_present, &&on_arithmetic, &&on_read, &&on_read_one,
         &&on_read_pair, &&on_jump, &&on_jump_if_less, &&on_jump_unless_less, &&on_jump_if_at_most,
-        &&on_jump_unless_at_most, &&on_jump_if_equal, &&on_jump_unless_equal, &&on_rule, &&on_wide_rule, &&on_native,
-        &&on_wide_native, &&on_collection, &&on_walk, &&on_open, &&on_next, &&on_next_keeping, &&on_keep_highest,
-        &&on_keep_lowest, &&on_keep_best, &&on_append, &&on_append_all, &&on_give};
+        &&on_jump_unless_at_most, &&on_jump_if_equal, &&on_jump_unless_equal, &&on_jump_if_cell,
+        &&on_jump_unless_cell, &&on_rule, &&on_wide_rule, &&on_native, &&on_wide_native, &&on_collection, &&on_walk,
+        &&on_open, &&on_next, &&on_next_keeping, &&on_keep_highest, &&on_keep_lowest, &&on_keep_best, &&on_append,
+        &&on_append_all, &&on_give};
     static_assert(labels.size() == static_cast<std::size_t>(Operation::Code::give) + 1);
 #endif
     for (;;) {
@@ -104,7 +100,7 @@ template <class FinalHost> double Evaluator::run_routine(FinalHost& host, const 
         ENTENTE_ON(arithmetic): out() = operate(static_cast<Op>(op->index), a(), b(), 0); ENTENTE_NEXT;
         ENTENTE_ON(read): out() = host.template read_unwatched<false>(index(), 0, 0); ENTENTE_NEXT;
         ENTENTE_ON(read_one): out() = host.template read_unwatched<false>(index(), a(), 0); ENTENTE_NEXT;
-        ENTENTE_ON(read_pair): out() = host.template read_unwatched<true>(index(), a(), b()); ENTENTE_NEXT;
+        ENTENTE_ON(read_pair): out() = cell(); ENTENTE_NEXT;
         ENTENTE_ON(jump): jump_if(true); ENTENTE_NEXT;
         ENTENTE_ON(jump_if_less): jump_if(a() < b()); ENTENTE_NEXT;
         ENTENTE_ON(jump_unless_less): jump_if(!(a() < b())); ENTENTE_NEXT;
@@ -112,6 +108,8 @@ template <class FinalHost> double Evaluator::run_routine(FinalHost& host, const 
         ENTENTE_ON(jump_unless_at_most): jump_if(!(a() <= b())); ENTENTE_NEXT;
         ENTENTE_ON(jump_if_equal): jump_if(are_equal()); ENTENTE_NEXT;
         ENTENTE_ON(jump_unless_equal): jump_if(!are_equal()); ENTENTE_NEXT;
+        ENTENTE_ON(jump_if_cell): jump_if(cell() > 0); ENTENTE_NEXT;
+        ENTENTE_ON(jump_unless_cell): jump_if(!(cell() > 0)); ENTENTE_NEXT;
         ENTENTE_ON(rule):
             settle();
             out() = run_or_recall(index(), {a(), b(), frame[op->c]});

@@ -164,7 +164,4 @@ inline std::string with_article(const std::string& keyword) {
     return (keyword.find_first_of("aeiou") == 0 ? "an " : "a ") + keyword;
 }
 
-/// The words of some files, each as often as it stands there.
-using Words = std::vector<std::string>;
-
 } // namespace entente::lang::syntax

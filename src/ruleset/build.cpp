@@ -15,7 +15,8 @@ std::uint64_t fingerprint_of(const std::vector<Layer>& layers) {
     for (const Layer& layer : layers) {
         for (const LayerFile& file : layer.files) {
             std::string bytes = file.bytes;
-            std::erase(bytes, '\r');
+            const auto first = static_cast<std::ptrdiff_t>(std::min(bytes.find('\r'), bytes.size()));
+            bytes.erase(std::remove(bytes.begin() + first, bytes.end(), '\r'), bytes.end());
             hasher.add(bytes);
         }
     }

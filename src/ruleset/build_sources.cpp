@@ -8,7 +8,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <iterator>
 
 namespace entente::rules {
 
@@ -40,7 +39,6 @@ struct ParsedFile {
     int layer = 0;
     int number = -1;
     std::vector<lang::syntax::Declaration> declarations{};
-    lang::syntax::Words words{};
     lang::Modules::File scope{};
     bool is_left_out = false;
 };
@@ -105,7 +103,7 @@ void Builder::read_data(const LayerFile& file, const Layer& layer) {
 }
 
 bool Builder::is_for_merging(const Written& declaration) {
-    const std::string& keyword = declaration.keyword;
+    const std::string_view keyword = declaration.keyword;
     if (keyword == "extends") {
         const std::vector<std::string> shipped = shipped_rulesets();
         const auto beneath = modules_.layers.begin() + declaration.layer;
@@ -170,10 +168,8 @@ void Builder::read(const std::vector<Layer>& layers) {
                 parsed.number = add_decoded_file(file.path, file.bytes, "save the file as UTF-8", diagnostics_);
                 engine_file_ = engine_file_ < 0 ? parsed.number : engine_file_;
                 top_ = top_.file < 0 || &file == layer.files.data() ? base::Place{parsed.number, 1} : top_;
-                lang::Parser parser(parsed.number, grammar(), diagnostics_);
-                parsed.declarations = parser.parse();
+                parsed.declarations = lang::Parser(parsed.number, grammar(), diagnostics_).parse();
                 inspection_.on_declarations(parsed.declarations);
-                parsed.words = std::move(parser).take_words();
                 features.read(index, file.path, parsed.declarations);
             }
         }
@@ -196,7 +192,7 @@ void Builder::read(const std::vector<Layer>& layers) {
         return std::pair(a.layer, a.scope.needs.size()) < std::pair(b.layer, b.scope.needs.size());
     });
 
-    std::vector<lang::syntax::Words> words(layers.size());
+    std::vector<std::vector<int>> files_by_layer(layers.size());
     for (ParsedFile& parsed : files) {
         if (parsed.number < 0) {
             modules_.files.resize(static_cast<std::size_t>(diagnostics_.file_count()) + 1, parsed.scope);
@@ -205,8 +201,7 @@ void Builder::read(const std::vector<Layer>& layers) {
             continue;
         }
         modules_.files[static_cast<std::size_t>(parsed.number)] = parsed.scope;
-        std::move(parsed.words.begin(), parsed.words.end(),
-                  std::back_inserter(words[static_cast<std::size_t>(parsed.layer)]));
+        files_by_layer[static_cast<std::size_t>(parsed.layer)].push_back(parsed.number);
         for (Written& declaration : parsed.declarations) {
             declaration.layer = parsed.layer;
             declaration.origin = parsed.scope.origin;
@@ -217,8 +212,8 @@ void Builder::read(const std::vector<Layer>& layers) {
     }
     std::erase_if(documents_.treaties, [](const TreatyDoc& doc) { return doc.remove; });
     std::erase_if(documents_.personalities, [](const PersonalityDoc& doc) { return doc.remove; });
-    written_ =
-        lang::merge_layers(std::move(written_), engine_file_, modules_, words, diagnostics_, inspection_.mentions);
+    written_ = lang::merge_layers(std::move(written_), engine_file_, modules_, files_by_layer, diagnostics_,
+                                  inspection_.mentions);
     for (const Written& declaration : written_) {
         by_keyword_[declaration.keyword].push_back(&declaration);
     }

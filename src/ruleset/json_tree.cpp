@@ -175,7 +175,7 @@ private:
         return add(std::move(node));
     }
 
-    bool add(JsonNode node) {
+    bool add(JsonNode&& node) {
         follows_a_value_ = true;
         if (open_.empty()) {
             root_ = std::move(node);

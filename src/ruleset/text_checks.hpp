@@ -4,6 +4,8 @@
 #include "ruleset/text.hpp"
 
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace entente::rules {
 
@@ -37,12 +39,12 @@ private:
     const Texts* texts_;
     base::Diagnostics* diagnostics_;
     std::size_t work_left_;
-    std::set<std::string_view> included_;
+    std::unordered_set<std::string_view> included_;
 
     // Inclusions are followed as a reader of one language meets them, through English where it lacks a line.
     std::string language_;
     std::vector<std::string_view> path_;
-    std::map<std::string_view, Extent> extents_;
+    std::unordered_map<std::string_view, Extent> extents_;
 };
 
 } // namespace entente::rules

@@ -8,6 +8,7 @@ Cells::Cells(const rules::Rules& rules) {
         Column& column = columns_.emplace_back();
         column.refers_to = rules.kind_of(declared.type);
         column.initial = declared.initial;
+        column.reach = lang::reach_of(declared.initial);
         column.key_count = declared.keys.size();
         for (std::size_t key = 0; key < column.key_count; ++key) {
             column.keys.at(key) = rules.kind_of(declared.keys[key]);
@@ -31,23 +32,29 @@ std::uint64_t Cells::bytes_of(const Column& column) const {
     return !column.is_allocated ? 0 : (column.key_count < 2 ? 8 : 56) * extent(column, 0) + 16 * column.written;
 }
 
-const double* Cells::read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
-                                double* scratch) const {
+lang::Lanes Cells::read_block(std::size_t column, const lang::Lanes& first, const lang::Lanes& second,
+                              std::size_t count, double* scratch) const {
     const Column& cells = columns_[column];
-    if (cells.key_count < 2 && first.consecutive && index_of(first[0]) + count <= cells.values.size()) {
-        return &cells.values[index_of(first[0])];
+    const bool is_pair = cells.key_count == 2;
+    const bool has_keys = first.reach < lang::unbounded && second.reach < lang::unbounded;
+    if (has_keys && (cells.written == 0 || (is_pair && first.uniform && row(column, first[0]).count() == 0))) {
+        return lang::Lanes::all(&cells.initial);
     }
-    if (cells.key_count == 2 && first.uniform && !is_none(first[0])) {
-        return row(column, first[0]).read_block(second, count, cells.initial, scratch);
+    lang::Lanes lanes{scratch, false, false, has_keys ? cells.reach : lang::unbounded};
+    if (!is_pair && first.consecutive && has_keys && index_of(first[0]) + count <= cells.values.size()) {
+        lanes.values = &cells.values[index_of(first[0])];
+    } else if (is_pair && first.uniform && !is_none(first[0])) {
+        lanes.values = row(column, first[0]).read_block(second, count, cells.initial, scratch);
+    } else if (is_pair) {
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            scratch[lane] = read_pair(column, first[lane], second[lane]);
+        }
+    } else {
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            scratch[lane] = read_single(column, first[lane]);
+        }
     }
-    if (cells.key_count < 2 && first.consecutive && cells.values.empty()) {
-        std::fill_n(scratch, count, cells.initial);
-        return scratch;
-    }
-    for (std::size_t lane = 0; lane < count; ++lane) {
-        scratch[lane] = read(column, first[lane], second[lane]);
-    }
-    return scratch;
+    return lanes;
 }
 
 std::span<const double> Cells::whole(std::size_t column) const {
@@ -63,6 +70,7 @@ void Cells::write(const Cell& cell, double value) {
         return;
     }
     value += 0.0;
+    cells.reach = std::max(cells.reach, lang::reach_of(value));
     const std::size_t index = index_of(cell.first);
     if (cells.key_count == 2) {
         cells.rows.resize(extent(cells, 0));

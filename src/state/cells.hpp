@@ -33,8 +33,8 @@ public:
         return index_of(first) < cells.rows.size() ? cells.rows[index_of(first)].read(second, cells.initial)
                                                    : cells.initial;
     }
-    const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
-                             double* scratch) const;
+    lang::Lanes read_block(std::size_t column, const lang::Lanes& first, const lang::Lanes& second, std::size_t count,
+                           double* scratch) const;
     /// Whether every cell is at its default.
     bool is_blank(std::size_t column) const { return columns_[column].written == 0; }
     /// All of a one-key column, by index.
@@ -73,6 +73,7 @@ private:
         mutable std::vector<double> values; ///< With one key or none.
         std::vector<Row> rows;              ///< With two.
         double initial = 0;
+        double reach = 0; ///< Of all that it has ever held.
         std::size_t key_count = 0;
         std::array<std::optional<Kind>, 2> keys; ///< Empty for an enum.
         std::array<std::size_t, 2> members{1, 1};

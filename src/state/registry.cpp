@@ -25,16 +25,13 @@ void Registry::index_entry(std::uint32_t index) {
     }
 }
 
-const std::vector<double>& Registry::indices() const {
-    if (indices_.size() != size()) {
-        indices_.clear();
-        for (std::size_t index = 0; index < living_.size(); ++index) {
-            if (living_[index] >= 0) {
-                indices_.push_back(static_cast<double>(index));
-            }
+void Registry::list_indices() const {
+    indices_.clear();
+    for (std::size_t index = 0; index < living_.size(); ++index) {
+        if (living_[index] >= 0) {
+            indices_.push_back(static_cast<double>(index));
         }
     }
-    return indices_;
 }
 
 void Registry::set(std::uint32_t index, Entry entry) {
@@ -53,6 +50,17 @@ void Registry::set(std::uint32_t index, Entry entry) {
     entries_[index] = std::move(entry);
     living_[index] = -1;
     entries_[index].alive ? index_entry(index) : void(free_.insert(index));
+}
+
+bool Registry::find_all(Kind kind, std::span<const Thing> things, double* indices) const {
+    const std::span<const std::int64_t> living = living_;
+    for (const Thing& each : things) {
+        if (each.kind != kind || each.index >= living.size() || living[each.index] != each.generation) {
+            return false;
+        }
+        *indices++ = each.index;
+    }
+    return true;
 }
 
 std::optional<std::uint32_t> Registry::find(std::string_view name) const {

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 
 namespace entente::state {
 
@@ -30,15 +31,23 @@ public:
     /// How many are alive.
     std::size_t size() const { return entries_.size() - free_.size(); }
     /// And theirs, in order, as rules hold them.
-    const std::vector<double>& indices() const;
+    const std::vector<double>& indices() const {
+        if (indices_.size() != size()) {
+            list_indices();
+        }
+        return indices_;
+    }
     bool alive(std::size_t index) const { return index < entries_.size() && entries_[index].alive; }
     bool holds(Thing thing) const { return thing.index < living_.size() && living_[thing.index] == thing.generation; }
+    /// Writes their indices; false unless it holds them all.
+    bool find_all(Kind kind, std::span<const Thing> things, double* indices) const;
     /// The lowest index, if several share the name.
     std::optional<std::uint32_t> find(std::string_view name) const;
     std::optional<std::uint32_t> find(std::uint64_t key) const;
 
 private:
     void index_entry(std::uint32_t index);
+    void list_indices() const;
 
     std::vector<Entry> entries_;
     std::vector<std::int64_t> living_;    ///< Each entry's generation, or -1: compact, for checking ids in bulk.

@@ -1,6 +1,22 @@
 #include "state/row.hpp"
 
+#include "base/prefetch.hpp"
+
 namespace entente::state {
+
+std::size_t Row::position(double other) const {
+    // With no branch on the comparison, which no processor could predict.
+    std::size_t low = 0;
+    for (std::size_t left = others_.size(); left > 1; left -= left / 2) {
+        low += others_[low + left / 2 - 1] < other ? left / 2 : 0;
+    }
+    return low + (!others_.empty() && others_[low] < other ? 1 : 0);
+}
+
+double Row::search(double other, double initial) const {
+    const std::size_t at = position(other);
+    return at < others_.size() && others_[at] == other ? values_[at] : initial;
+}
 
 const double* Row::read_block(lang::Lanes others, std::size_t count, double initial, double* scratch) const {
     if (!others.consecutive) {
@@ -21,10 +37,21 @@ const double* Row::read_block(lang::Lanes others, std::size_t count, double init
     if (others_.empty() && first < values_.size()) {
         std::copy(values_.begin() + static_cast<std::ptrdiff_t>(first), values_.end(), scratch);
     }
-    for (std::size_t at = position(others[0]); at < others_.size() && others_[at] <= others[count - 1]; ++at) {
+    const double last = others[count - 1];
+    for (std::size_t at = first == 0 ? 0 : position(others[0]); at < others_.size() && others_[at] <= last; ++at) {
         scratch[lang::index_of(others_[at]) - first] = values_[at];
     }
     return scratch;
+}
+
+const double* Row::foresee(double other) const {
+    constexpr std::size_t in_a_line = 8;
+    constexpr std::size_t most = 256;
+    for (std::size_t at = 0; at < std::min(others_.size(), most); at += in_a_line) {
+        base::prefetch(&others_[at]);
+        base::prefetch(&values_[at]);
+    }
+    return lang::index_of(other) < by_index_ ? &values_[lang::index_of(other)] : nullptr;
 }
 
 void Row::list(double initial, std::vector<double>& out) const {
@@ -32,14 +59,15 @@ void Row::list(double initial, std::vector<double>& out) const {
         out.insert(out.end(), others_.begin(), others_.end());
         return;
     }
+    const std::size_t start = out.size();
+    out.resize(start + count_);
+    // Each index is written, and kept only if its cell differs.
     const auto gather = [&](auto differs) {
         const double* value = values_.data();
         double other = 0;
-        for (std::size_t left = count_; left > 0; ++other) {
-            if (differs(*value++)) {
-                out.push_back(other);
-                --left;
-            }
+        for (double *next = out.data() + start, *const end = next + count_; next != end; ++other) {
+            *next = other;
+            next += differs(*value++) ? 1 : 0;
         }
     };
     lang::is_none(initial) ? gather([](double value) { return !lang::is_none(value); })
@@ -61,6 +89,7 @@ void Row::write(double other, double value, double initial, std::size_t extent) 
     count_ = count_ + (same(old, initial) ? 1 : 0) - (same(value, initial) ? 1 : 0);
     if (by_index) {
         values_.resize(extent, initial);
+        by_index_ = extent;
         values_[lang::index_of(other)] = value;
         return;
     }
@@ -89,6 +118,7 @@ void Row::rearrange(bool for_every_index, double initial, std::size_t extent) {
     });
     others_ = std::move(others);
     values_ = std::move(values);
+    by_index_ = for_every_index ? extent : 0;
 }
 
 } // namespace entente::state

@@ -18,14 +18,14 @@ constexpr bool same(double a, double b) {
 class Row {
 public:
     ENTENTE_IN_LINE double read(double other, double initial) const {
-        if (others_.empty()) {
-            return lang::index_of(other) < values_.size() ? values_[lang::index_of(other)] : initial;
-        }
-        const std::size_t at = position(other);
-        return at < others_.size() && others_[at] == other ? values_[at] : initial;
+        return lang::index_of(other) < by_index_ ? values_[lang::index_of(other)]
+               : others_.empty()                 ? initial
+                                                 : search(other, initial);
     }
 
     const double* read_block(lang::Lanes others, std::size_t count, double initial, double* scratch) const;
+    /// Where the cells from that one on lie, if they go by index. If not, it begins to fetch them, and gives null.
+    const double* foresee(double other) const;
     /// `extent` is how many things the second key could be.
     void write(double other, double value, double initial, std::size_t extent);
 
@@ -47,14 +47,13 @@ public:
 
 private:
     /// Where `other` is among `others_`, or would go.
-    std::size_t position(double other) const {
-        return static_cast<std::size_t>(std::lower_bound(others_.begin(), others_.end(), other) - others_.begin());
-    }
-
+    std::size_t position(double other) const;
+    double search(double other, double initial) const;
     void rearrange(bool for_every_index, double initial, std::size_t extent);
 
     std::vector<double> others_; ///< Whose each value is; empty if the values go by index.
     std::vector<double> values_;
+    std::size_t by_index_ = 0; ///< How many values there are, if they go by index.
     std::size_t count_ = 0;
 };
 

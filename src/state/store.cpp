@@ -19,11 +19,7 @@ constexpr std::uint64_t memory_per_pair = 1024;
 
 } // namespace
 
-Store::Store(const rules::Rules& loaded) : rules(loaded), evaluator(loaded.program, *this), state_(loaded, evaluator) {
-    for (const rules::FieldInfo& field : rules.fields) {
-        is_concealed_.push_back(field.is_concealed() ? 1 : 0);
-    }
-}
+Store::Store(const rules::Rules& loaded) : rules(loaded), evaluator(loaded.program, *this), state_(loaded, evaluator) {}
 
 void Store::begin_call() {
     const std::uint64_t factions = state_.registry(Kind::faction).entries().size();
@@ -55,8 +51,8 @@ double Store::read_as_seen(std::size_t column, double first, double second) {
     return seen(View(*this), evaluator.eyes, {column, first, second});
 }
 
-const double* Store::read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
-                                double* scratch) {
+lang::Lanes Store::read_block(std::size_t column, const lang::Lanes& first, const lang::Lanes& second,
+                              std::size_t count, double* scratch) {
     if (!evaluator.eyes.strict && !evaluator.reads_afresh && !is_veiled(column)) {
         state_.watchlist.note(column);
         return state_.cells.read_block(column, first, second, count, scratch);
@@ -64,7 +60,7 @@ const double* Store::read_block(std::size_t column, lang::Lanes first, lang::Lan
     for (std::size_t lane = 0; lane < count; ++lane) {
         scratch[lane] = read_as_seen(column, first[lane], second[lane]);
     }
-    return scratch;
+    return {scratch};
 }
 
 double Store::roll(std::size_t die, std::uint64_t key) {

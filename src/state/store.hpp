@@ -34,8 +34,11 @@ public:
         evaluator.memo.read |= state_.watchlist.group_of(column);
         return HasTwoKeys ? state_.cells.read_pair(column, first, second) : state_.cells.read_single(column, first);
     }
-    const double* read_block(std::size_t column, lang::Lanes first, lang::Lanes second, std::size_t count,
-                             double* scratch) final;
+    lang::Lanes read_block(std::size_t column, const lang::Lanes& first, const lang::Lanes& second, std::size_t count,
+                           double* scratch) final;
+    const double* foresee_row(std::size_t column, double first, double second) final {
+        return is_none(first) ? nullptr : state_.cells.row(column, first).foresee(second);
+    }
     double roll(std::size_t die, std::uint64_t key) final;
     void list_having(std::size_t column, double value, std::vector<double>& out) final;
     Value to_value(lang::Type type, double value) final;
@@ -66,11 +69,10 @@ private:
     friend class View;
     friend class Transaction;
 
-    bool is_veiled(std::size_t column) const { return (state_.believed[column] | is_concealed_[column]) != 0; }
+    bool is_veiled(std::size_t column) const { return state_.veils[column] != 0; }
     ENTENTE_OUT_OF_LINE double read_as_seen(std::size_t column, double first, double second);
 
     State state_;
-    std::vector<std::int64_t> is_concealed_;
     int transactions_ = 0;
     std::uint64_t allowance_ = 0;
     std::uint64_t memory_allowance_ = 0;

@@ -62,18 +62,15 @@ public:
         return *held;
     }
     /// Gives the row that was there, or null.
-    const Row* erase(const Key& key) {
-        const auto found = rows_.find(key);
-        const Row* old = found == rows_.end() ? nullptr : found->second.get();
-        if (old != nullptr) {
-            change(Key(key), nullptr);
-        }
-        return old;
-    }
+    const Row* erase(const Key& key) { return change(Key(key), nullptr); }
     template <class Test> void erase_if(Test test) {
         for (const auto& entry : where(test)) {
             erase(entry.first);
         }
+    }
+
+    void clear() {
+        erase_if([](const Row& /*any*/) { return true; });
     }
 
     // As a queue
@@ -86,24 +83,40 @@ public:
     }
 
 private:
-    void change(const Key& key, const Held& row) {
-        const auto found = rows_.find(key);
-        journal_.undo.emplace_back(
-            [this, key, old = found == rows_.end() ? nullptr : found->second] { set(key, old); });
-        journal_.taken += 96 + set(key, row);
+    using Position = typename std::map<Key, Held>::iterator;
+
+    /// The first row whose key is not below that. A queue changes only at its ends, which need no search.
+    Position position_of(const Key& key) {
+        return rows_.empty() || !(rows_.begin()->first < key) ? rows_.begin()
+               : rows_.rbegin()->first < key                  ? rows_.end()
+                                                              : rows_.lower_bound(key);
+    }
+    bool is_at(Position at, const Key& key) const { return at != rows_.end() && !(key < at->first); }
+
+    /// Gives the row that was there, or null.
+    const Row* change(const Key& key, const Held& row) {
+        const auto at = position_of(key);
+        Held old = is_at(at, key) ? at->second : nullptr;
+        const Row* const replaced = old.get();
+        if (old || row) {
+            journal_.undo.emplace_back([this, key, kept = std::move(old)] { set(position_of(key), key, kept); });
+            journal_.taken += 96 + set(at, key, row);
+        }
+        return replaced;
     }
 
     /// Gives the new row's weight.
-    std::size_t set(const Key& key, const Held& row) {
+    std::size_t set(Position at, const Key& key, const Held& row) {
         watchlist_.touch(topic_);
-        if (const auto old = rows_.extract(key)) {
+        if (is_at(at, key)) {
+            const auto old = rows_.extract(at++);
             journal_.held -= weight_of(*old.mapped());
             tell(key, *old.mapped(), -1);
         }
         if (!row) {
             return 0;
         }
-        rows_.emplace(key, row);
+        rows_.emplace_hint(at, key, row);
         const std::size_t weight = weight_of(*row);
         journal_.held += weight;
         tell(key, *row, 1);

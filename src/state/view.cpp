@@ -31,7 +31,7 @@ void View::list_all(Kind kind, std::vector<double>& out) const {
     state.watchlist.note(Topic::things, static_cast<double>(kind));
     const Registry& things = state.registry(kind);
     evaluator.work += (things.entries().size() - things.size()) / 8;
-    out.insert(out.end(), things.indices().begin(), things.indices().end());
+    out = things.indices();
 }
 
 void View::list_having(std::size_t column, double value, std::vector<double>& out) const {

@@ -158,7 +158,7 @@ void read_save(const std::string& bytes) {
     try {
         // Sealed anew, as one who edits a save would; otherwise the checksum would stop every input.
         archive::Json json = archive::parse(bytes);
-        json["checksum"] = archive::hex(archive::checksum(json.at("world")));
+        json["checksum"] = archive::hex(archive::checksum(archive::Tape::parsed(json.at("world").dump()).root()));
         save = json.dump();
     } catch (...) { // The loader gets it as it is.
     }

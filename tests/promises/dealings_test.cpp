@@ -277,7 +277,8 @@ public:
     void after(const Move& move) override {
         // What follows a human's own answer or proposal is the same conversation, and no request.
         const bool unprompted = move.command.name == "step" || move.command.name == "propose";
-        std::set<FactionId> in_conversation{move.command.args["issuer"].faction()};
+        std::set<FactionId> in_conversation = cut_short_;
+        in_conversation.insert(move.command.args["issuer"].faction());
         for (const Event& event : move.events) {
             if (event.type == "prompt_closed") {
                 in_conversation.insert(event.to);
@@ -295,6 +296,9 @@ public:
                 saw("by " + move.command.name);
                 check_request(event);
             }
+        }
+        if (move.command.name == "step" && move.result) {
+            cut_short_ = move.result->boolean() ? std::set<FactionId>{} : in_conversation;
         }
     }
 
@@ -321,6 +325,7 @@ private:
         }
     }
 
+    std::set<FactionId> cut_short_; ///< Those in a conversation that a step's budget may have interrupted.
     std::map<FactionId, Tick> heard_at_;
     std::map<Pair, Tick> refused_at_;
     std::map<std::uint64_t, std::string> requests_; ///< The default option of each.

@@ -240,6 +240,38 @@ TEST(Evaluators, PickTheSameWhenEarlyVetoesThinABlockOut) {
     }
 }
 
+// A block leaves out the checks for overflow and none where what its columns have held rules those out.
+TEST(Evaluators, AgreeAsFactsGrowTooLargeOrGoMissing) {
+    Lines bodies;
+    for (const char* step : {"add", "scale", "divide", "at_least", "at_most", "set"}) {
+        for (const char* amount :
+             {"them.a + them.b", "(them.a - them.b) * them.a", "them.a * us.b + them.b", "them.a",
+              "min(them.a * them.b, 3)", "max(them.b, -them.a)", "them.a + them.b + tie(us, them)"}) {
+            bodies.push_back(fmt::format("  first: add them.b\n  next: {} {} if them.b != 2\nend\n", step, amount));
+        }
+    }
+    std::string text = "fact faction a, b = none\nfact pair tie = none\n";
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        text += fmt::format("rule r{}(us, them)\n{}", i, bodies[i]);
+    }
+    const Ruleset ruleset = ruleset_of(text);
+    for (std::uint64_t seed = 1; seed <= seeds(4); ++seed) {
+        RandomWorld game(ruleset, seed, {.factions = 10});
+        for (const Value& size : {Value(3), Value(1e154), Value(2e154), Value(9e307), Value(1.7e308), Value()}) {
+            for (const FactionId faction : game.factions()) {
+                const Value value = size.is_none() || game.random.one_in(2) ? size : Value(-size.number());
+                must(game.world.set(faction, game.random.one_in(2) ? "a" : "b", value));
+                must(game.world.set({game.faction(), faction}, "tie", value));
+            }
+            int telling = 0;
+            for (const Declaration& rule : game.declared("rule")) {
+                telling += rule.source == "test" ? compare_evaluators(game, rule) : 0;
+            }
+            EXPECT_GT(telling, 0);
+        }
+    }
+}
+
 TEST(Evaluators, AgreeAcrossTheEdgesOfBlocks) {
     const Ruleset ruleset = ruleset_of("fact unit mass\nrule weight(us, unit: unit)\n"
                                        "  light: veto if unit.mass % 7 == 0\n  mass: add unit.mass / 3\n"

@@ -109,6 +109,12 @@ public:
         }
         World plain(world_.ruleset());
         must(plain.load(world_.save()));
+        // Any command would first finish a step that is half run.
+        must(plain.step(plain.now()));
+        plain.events();
+        if (plain.things(Kind::faction) != world_.things(Kind::faction)) {
+            return;
+        }
         for (const FactionId other : game_.factions()) {
             // Whether a host feeds a fact at all is no secret.
             for (const Declaration& fact : game_.declared("fact")) {

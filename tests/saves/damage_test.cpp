@@ -70,6 +70,16 @@ TEST_F(Damage, ASaveThatWasOnlyPrintedAgainStillLoads) {
     EXPECT_EQ(world.save(), saved_);
 }
 
+TEST_F(Damage, PeriodicWorkIsOnlyForFactions) {
+    const Ruleset rules = ruleset_of("scene visit(place: region)\nend\n");
+    World small(rules);
+    must(small.add_region({}));
+    archive::Json save = archive::parse(small.save());
+    save["world"]["due"] = archive::parse(R"([{"scene": "visit", "arguments": [{"region": [0, 1]}]}])");
+    save["checksum"] = archive::hex(archive::checksum(archive::Tape::parsed(save["world"].dump()).root()));
+    EXPECT_THAT(small.load(save.dump()).error().message, testing::HasSubstr("periodic work"));
+}
+
 void list_values(archive::Json& json, std::vector<archive::Json*>& values) {
     values.push_back(&json);
     for (auto it = json.begin(); json.is_structured() && it != json.end(); ++it) {
@@ -88,7 +98,7 @@ TEST_F(Damage, AWrongValueUnderARightChecksumIsRefusedOrHarmless) {
     for (std::size_t i = 0; i < values.size() * wrong.size(); i += soak == nullptr ? 29 : 1) {
         archive::Json junk = wrong[i % wrong.size()];
         std::swap(*values[i / wrong.size()], junk);
-        save["checksum"] = archive::hex(archive::checksum(save["world"]));
+        save["checksum"] = archive::hex(archive::checksum(archive::Tape::parsed(save["world"].dump()).root()));
         const std::string text = save.dump();
         std::swap(*values[i / wrong.size()], junk);
 
