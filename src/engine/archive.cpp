@@ -42,7 +42,7 @@ std::uint64_t checksum(Node json) {
         return base::stir('s', base::hash_of(json.string()));
     }
     if (!json.is_structured()) {
-        return json.is_null() ? 'z' : json.boolean() ? 't' : 'f';
+        return static_cast<unsigned char>(json.is_null() ? 'z' : json.boolean() ? 't' : 'f');
     }
     std::uint64_t sum = json.kind() == Form::object ? 'o' : 'a';
     if (json.kind() == Form::object) {

@@ -279,7 +279,7 @@ std::vector<Diagnostic> load_game(Transaction& world, std::string_view save) {
         const archive::Node json = tape.root();
         archive::checked_version(json, "save", save_version);
         if (json.get("checksum").string() != archive::hex(archive::checksum(json.get("world")))) {
-            throw damaged("its checksum does not match");
+            throw damaged("its checksum does not match; if it was printed again, were its numbers rounded?");
         }
         Loader loader(world, json.get("world"));
         loader.read();

@@ -33,7 +33,7 @@ Tick beats_until(Tick tick, Tick period, Tick phase) {
 class Pace {
 public:
     Pace(Transaction& world, Budget budget)
-        : world_(world), game_(game_of(world)), budget_(budget), work_before_(work()), newest_order_(newest_order()) {
+        : world_(world), game_(game_of(world)), budget_(budget), work_before_(work()) {
         game_.scenes_in_last_step = 0;
     }
 
@@ -41,24 +41,20 @@ public:
         return budget_.scenes ? game_.scenes_in_last_step >= *budget_.scenes
                               : budget_.work > 0 && work() - work_before_ >= budget_.work;
     }
-    /// Not while the host has a new order or a prompt to act on, since the rest of the chain might withdraw it.
+    /// Not while the host has an order or a prompt to act on, since the rest of the chain might withdraw it.
     bool interrupts_chain() const {
-        return is_spent() && newest_order() <= newest_order_ && world_.state.prompts.empty() &&
+        return is_spent() && world_.state.orders.empty() && world_.state.prompts.empty() &&
                world_.store.excess() == 0 && world_.state.counters.interruptions < most_interruptions;
     }
     void count_scene() { ++game_.scenes_in_last_step; }
 
 private:
     std::uint64_t work() const { return world_.evaluator.work - game_.polling_work; }
-    std::uint64_t newest_order() const {
-        return world_.state.orders.empty() ? 0 : world_.state.orders.all().rbegin()->first;
-    }
 
     Transaction& world_;
     Game& game_;
     Budget budget_;
     std::uint64_t work_before_;
-    std::uint64_t newest_order_;
 };
 
 class Reaction {

@@ -306,9 +306,7 @@ double Evaluator::remembering(const Memo::Key& key, const FewArguments& argument
     const std::uint64_t before = work;
     const Memo::Sources read_before = std::exchange(memo.read, Memo::everything);
     const double result = run_unwatched(program_.rules[key.rule], arguments.data());
-    if ((memo.read & Memo::untracked) == 0) {
-        memo.keep({key, eyes.observer, result, work - before, memo.read});
-    }
+    memo.keep(key, eyes.observer, result, work - before);
     memo.read |= read_before;
     return result;
 }

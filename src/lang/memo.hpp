@@ -25,20 +25,17 @@ public:
     static constexpr std::size_t most_arguments = 3;
 
     struct Key {
-        std::size_t rule = std::numeric_limits<std::size_t>::max();
+        std::size_t rule = 0;
         std::array<std::uint64_t, most_arguments> arguments{};
-
-        bool operator==(const Key& other) const {
-            return rule == other.rule && arguments[0] == other.arguments[0] && arguments[1] == other.arguments[1] &&
-                   arguments[2] == other.arguments[2];
-        }
     };
 
-    struct Entry {
-        Key key;
+    /// One line of the cache, since a miss is what a recall mostly costs.
+    struct alignas(64) Entry {
+        std::uint32_t rule = std::numeric_limits<std::uint32_t>::max();
+        std::uint32_t work = 0;
+        std::array<std::uint64_t, most_arguments> arguments{};
         double observer = none;
         double result = none;
-        std::uint64_t work = 0;
         Sources read = 0;
         std::uint64_t moment = 0; ///< When it was last known to hold.
     };
@@ -76,11 +73,20 @@ public:
                                                                                                     : nullptr;
     }
 
-    void keep(Entry entry) {
-        const bool is_passing = (entry.read & tried.changed) != 0;
-        const std::size_t slot = slot_of(entry.key);
-        entry.moment = is_passing ? tried.moment : last_change_;
-        entries_[is_passing ? slots + slot % slots_while_trying : slot] = entry;
+    /// It rests on what has been `read`.
+    void keep(const Key& key, double observer, double result, std::uint64_t work) {
+        if ((read & untracked) != 0 || work > std::numeric_limits<std::uint32_t>::max()) {
+            return;
+        }
+        const bool is_passing = (read & tried.changed) != 0;
+        const std::size_t slot = slot_of(key);
+        entries_[is_passing ? slots + slot % slots_while_trying : slot] = {static_cast<std::uint32_t>(key.rule),
+                                                                           static_cast<std::uint32_t>(work),
+                                                                           key.arguments,
+                                                                           observer,
+                                                                           result,
+                                                                           read,
+                                                                           is_passing ? tried.moment : last_change_};
     }
 
     Sources read = 0; ///< By the rule that is running.
@@ -99,8 +105,10 @@ private:
     }
 
     static bool fits(const Entry& entry, const Key& key, double observer) {
-        return entry.key == key && ((entry.read & eyes) == 0 || entry.observer == observer ||
-                                    (is_none(entry.observer) && is_none(observer)));
+        return entry.rule == key.rule && entry.arguments[0] == key.arguments[0] &&
+               entry.arguments[1] == key.arguments[1] && entry.arguments[2] == key.arguments[2] &&
+               ((entry.read & eyes) == 0 || entry.observer == observer ||
+                (is_none(entry.observer) && is_none(observer)));
     }
 
     ENTENTE_OUT_OF_LINE bool still_holds(Entry& entry) const {

@@ -17,7 +17,7 @@ public:
     NameTable& operator=(const NameTable&) = delete;
 
     void add(const std::string& name, const T& thing) {
-        const Iterator added = sorted_.emplace(name, thing);
+        const auto added = sorted_.emplace(name, thing);
         ends_.try_emplace(added->first, added, added).first->second.second = added;
     }
 

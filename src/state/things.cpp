@@ -17,7 +17,7 @@ std::string_view noun_for(Kind kind) {
 
 void check_name(Kind kind, const std::string& name) {
     if (!rules::is_valid_utf8(name)) {
-        throw Refusal{{"bad_name", fmt::format("a {}'s name must be UTF-8", noun_for(kind))}};
+        throw Refusal{{"bad_name", fmt::format("a {}'s name must be UTF-8, with no NUL in it", noun_for(kind))}};
     }
     if (name.size() > longest_thing_name) {
         throw Refusal{

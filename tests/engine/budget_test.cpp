@@ -90,7 +90,7 @@ TEST(Budget, ACommandComesAfterTheWholeChain) {
     EXPECT_EQ(split.number({}, "log"), whole.number({}, "log"));
 }
 
-TEST(Budget, AChainThatGivesAnOrderIsRunToItsEnd) {
+TEST(Budget, NoChainIsSplitWhileAnOrderIsPending) {
     Trio whole = game_of_chains();
     Trio split = game_of_chains();
     must(whole.world.step(1));
@@ -99,6 +99,9 @@ TEST(Budget, AChainThatGivesAnOrderIsRunToItsEnd) {
         must(split.world.step(1, tight));
     }
     EXPECT_EQ(split.number({}, "log"), whole.number({}, "log"));
+    calls_to_finish(split.world, 1);
+    must(split.world.set({}, "demands", false));
+    EXPECT_LE(calls_to_finish(split.world, 2), 3);
 }
 
 TEST(Budget, NoChainIsSplitWhileAPromptIsOpen) {
