@@ -44,7 +44,7 @@ std::uint64_t checksum(Node json) {
     if (!json.is_structured()) {
         return static_cast<unsigned char>(json.is_null() ? 'z' : json.boolean() ? 't' : 'f');
     }
-    std::uint64_t sum = json.kind() == Form::object ? 'o' : 'a';
+    std::uint64_t sum = static_cast<unsigned char>(json.kind() == Form::object ? 'o' : 'a');
     if (json.kind() == Form::object) {
         for (const auto& [key, member] : json.members()) {
             sum = base::stir(base::stir(sum, base::hash_of(key)), checksum(member));
