@@ -279,8 +279,9 @@ private:
                         "Or: your own program, given {seed} and {rules}, that prints a recording")
             ->type_name("COMMAND")
             ->excludes("--ticks", "--units", "--human", "--policy", "--temper");
-        command.add_flag("!--no-steps", sweep_.steps,
-                         "Do not look for rule steps that never fire; quicker in big games");
+        command.add_flag_callback(
+            "--no-steps", [this] { sweep_.steps = false; },
+            "Do not look for rule steps that never fire; quicker in big games");
         add_count(command, "--long", sweep_.long_ticks, "Ticks that are too long for a war or a lull (default 60)", 1,
                   1'000'000'000);
         add_count(command, "--soon", sweep_.soon_ticks, "Ticks after a truce that make a war a restart (default 5)", 0,
