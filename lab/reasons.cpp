@@ -47,8 +47,10 @@ std::string outcome_of(const World& world, const Deliberation& weighed, const st
     for (const Deliberation& rival : all) {
         if (rival.chosen && rival.decider == weighed.decider && rival.scene == weighed.scene &&
             rival.rule == weighed.rule) {
-            return fmt::format("{}, but {} was preferred, with {}", scored, world.describe(rival.candidate, language),
-                               short_number(rival.verdict.value.number()));
+            const double its_score = rival.verdict.value.number();
+            return fmt::format("{}, but {} was {}, with {}", scored, world.describe(rival.candidate, language),
+                               its_score < score.number() ? "taken all the same" : "preferred",
+                               short_number(its_score));
         }
     }
     return scored + ", and was not chosen";

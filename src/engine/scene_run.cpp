@@ -271,6 +271,7 @@ void SceneRun::explain(const lang::Instruction& instruction) {
     std::vector<Reason> why;
     if (instruction.form == Code::because) {
         evaluator_.explain(instruction.node, frames_.back().slots.data(), why);
+        pick_again(instruction.node);
     } else {
         const lang::Speech& stated = frames_.back().scene->reasons[static_cast<std::size_t>(instruction.index)];
         why.push_back(evaluator_.reason_at(stated.key, stated.place));
@@ -393,6 +394,9 @@ bool SceneRun::wants_the_rejected(const lang::Node& score) const {
 void SceneRun::weighed(Weighing weighing) {
     if (wants_the_rejected(*weighing.score)) {
         const bool by_rule = weighing.score->op == lang::Op::rule;
+        if (weighing.chosen) {
+            last_pick_ = game_of(world_).deliberations.size();
+        }
         game_of(world_).deliberations.push_back({world_.now(), world_.id(decider()), frames_.back().scene->name,
                                                  by_rule ? world_.rules.program.rules[weighing.score->at()].name : "",
                                                  weighing.candidate, weighing.arguments, weighing.verdict,
@@ -401,6 +405,35 @@ void SceneRun::weighed(Weighing weighing) {
     }
     if (weighing.chosen) {
         set_motive(decider(), std::move(weighing.verdict.why));
+    }
+}
+
+void SceneRun::pick_again(const lang::Node& score) {
+    if (!last_pick_ || score.op != lang::Op::rule) {
+        return;
+    }
+    // Being watched must change nothing: not the work counted, not the dice, and not whether a limit is met.
+    const lang::Scoped uncounted(evaluator_.work, evaluator_.work);
+    const lang::Scoped unrolled(evaluator_.rolled, evaluator_.rolled);
+    const lang::Scoped<lang::Witness*> unwatched(evaluator_.witness, nullptr);
+    Value::List arguments;
+    try {
+        for (const lang::Node& operand : score.operands) {
+            arguments.push_back(world_.to_value(operand.type, evaluate(operand)));
+        }
+    } catch (const lang::Fault&) {
+        return;
+    }
+    std::vector<Deliberation>& all = game_of(world_).deliberations;
+    Deliberation& pick = all[*last_pick_];
+    for (Deliberation& each : std::span(all).subspan(*last_pick_ + 1)) {
+        if (each.rule == pick.rule && each.rule == world_.rules.program.rules[score.at()].name &&
+            each.arguments == arguments && !each.verdict.value.is_none() &&
+            (each.threshold.is_none() || each.verdict.value.number() > each.threshold.number())) {
+            std::swap(pick.chosen, each.chosen);
+            std::swap(pick, each);
+            return;
+        }
     }
 }
 

@@ -72,6 +72,8 @@ private:
     void set_motive(Faction faction, std::vector<Reason> why);
     bool wants_the_rejected(const lang::Node& score) const override;
     void weighed(Weighing weighing) override;
+    /// If the last `best` passed this call over, a watcher is told that it is the pick after all.
+    void pick_again(const lang::Node& score);
 
     // scene_speech.cpp
     ENTENTE_OUT_OF_LINE void say(const lang::Speech& speech);
@@ -89,6 +91,7 @@ private:
     state::Conversation conversation_;
     std::vector<LiveFrame> frames_;
     std::vector<double> shared_;
+    std::optional<std::size_t> last_pick_; ///< Among the game's deliberations. Those that it beat follow it.
     std::uint64_t memory_paid_for_ = world_.state.journal.taken;
 };
 

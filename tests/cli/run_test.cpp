@@ -110,6 +110,12 @@ end
 every 1 ticks for us
   let bold = best them in contacts(us) by craving(us, them) above 50
 end
+rule fancy(us, them) = whim(us, them)
+every 1 ticks for us
+  let favourite = best them in contacts(us) by fancy(us, them) above 0
+  let second = first them in contacts(us) where them != favourite and fancy(us, them) > 0
+  because fancy(us, second) if second
+end
 )");
     write("four.json", R"({"rules": ["standard", "mod.rules"],
         "factions": [{"name": "A"}, {"name": "B"}, {"name": "C"}, {"name": "D"}, {"name": "Far"}],
@@ -123,6 +129,8 @@ end
     EXPECT_THAT(ask("B", "whim").out, HasSubstr("mod.rules:3"));
     EXPECT_THAT(ask("C", "whim").out, HasSubstr("scored 2, but D was preferred, with 3"));
     EXPECT_THAT(ask("C", "craving").out, HasSubstr("scored 5, and needed more than 50"));
+    EXPECT_THAT(ask("C", "fancy").out, HasSubstr("fancy(A, C) scored 2, above 0, and was chosen"));
+    EXPECT_THAT(ask("D", "fancy").out, HasSubstr("fancy(A, D) scored 3, but C was taken all the same, with 2"));
     EXPECT_THAT(ask("C", "dragons").out, HasSubstr("had weighed nothing about 'dragons'"));
     EXPECT_EQ(ask("Far", "war").out, "A and Far had not met by turn 2.\n");
     EXPECT_THAT(ask("Fart", "war").err, HasSubstr("did you mean 'Far'?"));
