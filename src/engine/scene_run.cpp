@@ -412,16 +412,9 @@ void SceneRun::pick_again(const lang::Node& score) {
     if (!last_pick_ || score.op != lang::Op::rule) {
         return;
     }
-    // Being watched must change nothing: not the work counted, not the dice, and not whether a limit is met.
-    const lang::Scoped uncounted(evaluator_.work, evaluator_.work);
-    const lang::Scoped unrolled(evaluator_.rolled, evaluator_.rolled);
     const lang::Scoped<lang::Witness*> unwatched(evaluator_.witness, nullptr);
     Value::List arguments;
-    try {
-        for (const lang::Node& operand : score.operands) {
-            arguments.push_back(world_.to_value(operand.type, evaluate(operand)));
-        }
-    } catch (const lang::Fault&) {
+    if (!evaluator_.aside([&] { arguments = evaluator_.passed_by(score, frames_.back().slots.data()); })) {
         return;
     }
     std::vector<Deliberation>& all = game_of(world_).deliberations;

@@ -225,6 +225,14 @@ void Evaluator::reduce_singly(const Node& node, double* frame, std::span<const d
     }
 }
 
+Value::List Evaluator::passed_by(const Node& node, double* frame) {
+    Value::List arguments;
+    for (std::size_t i = 0; node.op == Op::rule && i < node.operands.size(); ++i) {
+        arguments.push_back(host_.to_value(node.operands[i].type, evaluate(node.operands[i], frame)));
+    }
+    return arguments;
+}
+
 void Evaluator::testify(const Node& node, double* frame, std::span<const double> elements, double chosen,
                         double threshold) {
     const Deeper deeper(*this, 12, node.place);
@@ -238,9 +246,7 @@ void Evaluator::testify(const Node& node, double* frame, std::span<const double>
             weighing.verdict.why.push_back(reason_at("not_a_candidate", node.operands[1].place));
             weighing.verdict.why.back().decisive = true;
         }
-        for (std::size_t i = 0; score.op == Op::rule && i < score.operands.size(); ++i) {
-            weighing.arguments.push_back(host_.to_value(score.operands[i].type, evaluate(score.operands[i], frame)));
-        }
+        weighing.arguments = passed_by(score, frame);
         witness->weighed(std::move(weighing));
     };
     if (!is_none(chosen)) {
@@ -250,14 +256,7 @@ void Evaluator::testify(const Node& node, double* frame, std::span<const double>
         return;
     }
     for (const double element : elements) {
-        // Being watched must change nothing: not the work counted, not the dice, and not whether a limit is met.
-        const Scoped uncounted(work, work);
-        const Scoped unrolled(rolled, rolled);
-        try {
-            if (element != chosen) {
-                weigh(element);
-            }
-        } catch (const Fault&) {
+        if (element != chosen && !aside([&] { weigh(element); })) {
             return;
         }
     }

@@ -194,6 +194,20 @@ public:
     Reason reason_at(const std::string& key, Place where);
     /// Evaluates each, for an event or a reason.
     Args arguments_of(const std::vector<NamedNode>& arguments, double* frame);
+    /// What a call to a rule passes, for a watcher. Any other node passes nothing.
+    Value::List passed_by(const Node& node, double* frame);
+    /// Runs what only a watcher needs, so that it changes nothing: not the work counted, not the dice, and not whether
+    /// a limit is met. False if it met one.
+    template <class Look> bool aside(Look look) {
+        const Scoped uncounted(work, work);
+        const Scoped unrolled(rolled, rolled);
+        try {
+            look();
+        } catch (const Fault&) {
+            return false;
+        }
+        return true;
+    }
 
     Heap heap;
     Memo memo;
@@ -254,20 +268,14 @@ private:
     bool trace_step(const Step& step, double* frame, double& score);
     ENTENTE_OUT_OF_LINE void tell_step(const Step& step, double* frame, double& score, double before, bool decisive,
                                        std::vector<Reason>& because);
-    /// Runs what only counts steps, so that it changes nothing: not the work, the dice or whether a limit is met.
+    /// Runs what only counts steps.
     template <class Count> void count_apart(Count count) {
         // A block is charged a sixteenth of the work.
         const Scoped limit(work_limit, work_limit + 16 * (work_limit - std::min(work, work_limit)));
-        const Scoped uncounted(work, work);
-        const Scoped unrolled(rolled, rolled);
         const Scoped singly(counting_, Counting::only);
         const Scoped<std::vector<Reason>*> quiet(trace, nullptr);
         const Heap::Scope scope(heap);
-        try {
-            count();
-        } catch (const Fault&) {
-            return;
-        }
+        aside(count);
     }
     bool counts_steps() const { return !step_counts.empty() && counting_ != Counting::paused; }
     double suppose(const Node& node, double* frame);
